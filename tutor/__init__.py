@@ -1,0 +1,1 @@
+"""rule-tutor: association rule mining, one step at a time."""

@@ -1,0 +1,1 @@
+"""The definitions, and rules from frequent itemsets."""

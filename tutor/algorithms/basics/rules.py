@@ -1,0 +1,49 @@
+"""Rule generation on its own, as on slide B19: the frequent itemsets are taken as given."""
+
+from tutor.algorithms.base import Algorithm
+from tutor.algorithms.ordering import TIES, by_falling_count
+from tutor.algorithms.rule_generation import RULES
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, tids_column
+from tutor.algorithms.unrecorded import frequent_itemsets
+from tutor.data.itemsets import Counts, Itemset, level_order
+from tutor.data.words import plural
+from tutor.trace.events import Event, Level, event
+from tutor.trace.table import Table
+
+
+class Rules(Algorithm):
+    title = "Rule generation"
+    code = RULES
+    settings = (TIES,)
+    costs = ()
+    needs_confidence = True
+
+    def run(self) -> Counts:
+        self.trace.phase("itemsets")
+        counts = frequent_itemsets(self.database, self.min_count, self.trace)
+        order = by_falling_count(self.database, self.database.item_counts, self.setting(TIES))
+        rank = {item: rank for rank, item in enumerate(order)}
+
+        def as_on_slide(items: Itemset) -> object:
+            """Single items first, then the others in the order in which pattern growth meets them."""
+            rarest, *others = sorted((rank[item] for item in items), reverse=True)
+            return (2, -rarest, others) if others else level_order(items)
+
+        given: CountTable = Table(self.trace, "Frequent itemsets", ITEMSET, COUNT, tids_column(self.database))
+        given.fill({items: counts[items] for items in sorted(counts, key=as_on_slide)})  # type: ignore[arg-type]
+        self.trace.show(self.rows, given)
+        self.trace.step("given", Given(len(given), self.min_count))
+        return dict(given)
+
+
+@event
+class Given(Event):
+    level = Level.PHASE
+    itemsets_found: int
+    min_count: int
+
+    def narrate(self) -> str:
+        return (
+            f"Any itemset algorithm would find {plural(self.itemsets_found, 'frequent itemset')} here, each in at "
+            f"least {plural(self.min_count, 'transaction')}. They are listed with the TIDs of those transactions."
+        )

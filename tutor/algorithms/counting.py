@@ -1,0 +1,193 @@
+"""Scanning the database to count candidates, and testing the counts: the part that most algorithms share."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+from itertools import chain
+
+from tutor.algorithms.base import Algorithm
+from tutor.algorithms.candidates import CandidateIndex
+from tutor.algorithms.tables import ITEMSET, TALLY, Baskets, CountTable
+from tutor.data.itemsets import Counts, Item, Itemset
+from tutor.data.words import agree, braces, listing, plural
+from tutor.trace.events import Event, Level, event
+from tutor.trace.panels import Mark, Panel
+from tutor.trace.table import Column, Table
+
+
+class Counting(Algorithm):
+    """Its pseudocode has the labels that it passes to these methods."""
+
+    scans = 0
+
+    def item_table(self, title: str, *columns: Column) -> CountTable:
+        """Every item, each with a count of 0."""
+        table: CountTable = Table(self.trace, title, *(columns or (ITEMSET, TALLY)))
+        table.fill({(item,): 0 for item in self.database.items})
+        return table
+
+    def begin_scan(self) -> None:
+        self.scans += 1
+        self.trace.cost("scans")
+
+    def scan(self, label: str, candidates: CountTable, rows: Baskets, *beside: Panel) -> None:
+        """Counts the candidates that are not yet ruled out in each row that is not struck out."""
+        self.begin_scan()
+        self.trace.show(rows, candidates, *beside)
+        live, numbers = candidates.unmarked(), rows.unmarked()
+        index = CandidateIndex(live)
+        for block in self.trace.blocks(len(numbers)):
+            self.trace.cost("rows read", len(block))
+            if len(block) == 1:
+                self.count_row(label, candidates, numbers[block.start], rows[numbers[block.start]], index)
+            else:
+                self.count_block(label, candidates, live, numbers[block.start : block.stop], rows)
+        self.trace.cost("comparisons", len(live) * len(numbers))
+        self.trace.step(label, ScanEnded(self.scans, len(numbers), len(live), len(live[0]) if live else 1))
+
+    def count_row(
+        self, label: str, candidates: CountTable, row: int, basket: tuple[Item, ...], index: CandidateIndex
+    ) -> list[Itemset]:
+        tid, held = self.database.tids[row], index.held_by(basket)
+        self.trace.spend(len(basket))
+        for candidate in held:
+            candidates[candidate] += 1
+            self.trace.step(label, Counted(row, tid, candidate, candidates[candidate]))
+        self.trace.step(label, Scanned(row, tid, basket, held))
+        return held
+
+    def count_block(
+        self, label: str, candidates: CountTable, live: Sequence[Itemset], block: Sequence[int], rows: Baskets
+    ) -> None:
+        self.trace.spend(4 * len(live))
+        gains = self.block_counts(live, block)
+        for candidate, gain in gains.items():
+            candidates[candidate] += gain
+        tids = self.database.tids
+        self.trace.step(label, ScannedBlock(block, tids[block[0]], tids[block[-1]], len(gains), sum(gains.values())))
+
+    def block_counts(self, candidates: Sequence[Itemset], block: Sequence[int]) -> Counts:
+        """The counts above 0 within some rows, found all at once since no step shows a single row."""
+        part = self.database.part(block)
+        if candidates and len(candidates[0]) == 1:
+            counts = Counter(chain.from_iterable(part.baskets))
+            return {items: counts[items[0]] for items in candidates if items[0] in counts}
+        return {items: count for items in candidates if (count := part.count(items))}
+
+    def test_support(self, label: str, candidates: CountTable, frequent: CountTable | None = None) -> Counts:
+        """Marks each counted candidate as kept or dropped, and copies the kept ones to `frequent`."""
+        kept = {}
+        for candidate in candidates.unmarked():
+            count = candidates[candidate]
+            candidates.mark(candidate, Mark.KEPT if count >= self.min_count else Mark.DROPPED)
+            if count >= self.min_count:
+                kept[candidate] = count
+                if frequent is not None:
+                    frequent[candidate] = count
+            self.trace.step(label, Tested(candidate, count, self.min_count, "" if frequent is None else frequent.title))
+        return kept
+
+
+@event
+class Counted(Event):
+    level = Level.FINE
+    row: int
+    tid: str
+    candidate: Itemset
+    count: int
+
+    def narrate(self) -> str:
+        return f"Transaction {self.tid} holds {braces(self.candidate)}, so its count rises to {self.count:,}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, self.row
+
+    def lit_items(self) -> Collection[Item]:
+        return self.candidate
+
+    def subject(self) -> str:
+        return f"{braces(self.candidate)} in {self.tid}"
+
+
+@event
+class Scanned(Event):
+    row: int
+    tid: str
+    basket: tuple[Item, ...]
+    held: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        opening = f"Transaction {self.tid} is {braces(self.basket)}."
+        if not self.held:
+            return f"{opening} It holds no candidate in full, so no count changes."
+        if len(self.held[0]) == 1:
+            return f"{opening} {agree(len(self.held), 'Its one item', f'Each of its {len(self.held)} items')} gains 1."
+        gains = agree(len(self.held), ", which gains 1", ". Each gains 1")
+        return f"{opening} It holds {plural(len(self.held), 'candidate')}: {listing(self.held, braces)}{gains}."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return self.held
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.row, *self.held
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class ScannedBlock(Event):
+    rows: Sequence[int]
+    first_tid: str
+    last_tid: str
+    raised: int
+    gain: int
+
+    def narrate(self) -> str:
+        return (
+            f"The scan is long, so this step takes {len(self.rows):,} transactions at once, {self.first_tid} to "
+            f"{self.last_tid}. They add {self.gain:,} in all to the counts of {plural(self.raised, 'candidate')}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+
+@event
+class ScanEnded(Event):
+    level = Level.PHASE
+    scan: int
+    rows: int
+    candidates: int
+    size: int
+
+    def narrate(self) -> str:
+        counted = plural(self.candidates, "item" if self.size == 1 else "candidate")
+        return (
+            f"Scan {self.scan} is complete: {plural(self.rows, 'transaction')} read, {counted} counted. "
+            "Each count is now a support count: the number of transactions that hold the itemset."
+        )
+
+    def subject(self) -> str:
+        return f"scan {self.scan}"
+
+
+@event
+class Tested(Event):
+    candidate: Itemset
+    count: int
+    min_count: int
+    destination: str
+
+    def narrate(self) -> str:
+        opening = f"{braces(self.candidate)} is in {plural(self.count, 'transaction')}"
+        if self.count < self.min_count:
+            return f"{opening}, below min_sup {self.min_count:,}. It is not frequent, so it is dropped."
+        margin = "exactly" if self.count == self.min_count else "above"
+        fate = f"goes into {self.destination}" if self.destination else "is kept"
+        return f"{opening}, {margin} min_sup {self.min_count:,}. It is frequent, so it {fate}."
+
+    def judged(self) -> Hashable:
+        return self.candidate
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.candidate,)

@@ -1,0 +1,1 @@
+"""Pattern growth: frequent itemsets without candidates."""

@@ -1,0 +1,1 @@
+"""Apriori and its variants: generate candidates, scan, keep the frequent, repeat."""

@@ -1,0 +1,191 @@
+"""What happens in the level-wise loop, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+from typing import Literal
+
+from tutor.data.itemsets import Item, Itemset, immediate_subsets, without
+from tutor.data.words import agree, braces, listing, plural
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class ItemsListed(Event):
+    items: Itemset
+
+    def narrate(self) -> str:
+        return (
+            f"C1, the first set of candidates, has one for each different item: {len(self.items):,} in all. "
+            "Their counts start at 0, and a scan of the database will raise them."
+        )
+
+
+@event
+class LevelFound(Event):
+    level = Level.PHASE
+    k: int
+    frequent: Sequence[Itemset]
+    counted: int
+
+    def narrate(self) -> str:
+        counted = f"the {plural(self.counted, 'candidate')} counted"
+        if not self.frequent:
+            return f"L{self.k} is empty: of {counted}, none reaches min_sup."
+        return (
+            f"L{self.k} is complete. Of {counted}, {len(self.frequent):,} "
+            f"{agree(len(self.frequent), 'is', 'are')} frequent: {listing(self.frequent, braces)}."
+        )
+
+    def subject(self) -> str:
+        return f"L{self.k}"
+
+
+@event
+class Joined(Event):
+    candidate: Itemset
+    left: Itemset
+    right: Itemset
+    overlap: bool
+    is_new: bool
+
+    def narrate(self) -> str:
+        pair, made = f"{braces(self.left)} and {braces(self.right)}", braces(self.candidate)
+        shared = [item for item in self.left if item in self.right]
+        if not shared:
+            return f"{pair} are both frequent, so they might be frequent together. They join to give {made}."
+        reason = f"share {listing(shared)}" if self.overlap else f"both start with {listing(shared)}"
+        if self.is_new:
+            return f"{pair} {reason}, and differ in one item only. They join to give the candidate {made}."
+        return f"{pair} {reason}, and give {made} again. It is listed only once."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.candidate,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, self.left, self.right
+
+    def lit_items(self) -> Collection[Item]:
+        return [item for item in self.left if item in self.right]
+
+
+@event
+class JoinEnded(Event):
+    level = Level.PHASE
+    k: int
+    frequent: int
+    candidates: int
+    overlap: bool
+    prunes: bool
+
+    def narrate(self) -> str:
+        if self.frequent == 1:
+            return f"A join needs two itemsets, and L{self.k} has only one. C{self.k + 1} stays empty."
+        if not self.candidates:
+            shared = plural(self.k - 1, "item")
+            need = f"share {shared}" if self.overlap else f"start with the same {'item' if self.k == 2 else shared}"
+            return f"No two itemsets of L{self.k} {need}, so nothing joins. C{self.k + 1} stays empty."
+        made = f"The join of L{self.k} is complete: C{self.k + 1} has {plural(self.candidates, 'candidate')}."
+        if self.k == 1:
+            return f"{made} No pair can be pruned, since its only subsets are the frequent items that it came from."
+        if self.prunes:
+            return f"{made} Before the scan, the prune looks at the subsets of each."
+        return f"{made} The subset prune is off, so the scan must count every one."
+
+    def subject(self) -> str:
+        return f"C{self.k + 1}"
+
+
+@event
+class LookedUp(Event):
+    level = Level.FINE
+    candidate: Itemset
+    subset: Itemset
+    is_frequent: bool
+
+    def narrate(self) -> str:
+        verdict = "is in" if self.is_frequent else "is not in"
+        return (
+            f"Leave {without(self.candidate, self.subset)[0]} out of {braces(self.candidate)}: "
+            f"the subset {braces(self.subset)} {verdict} L{len(self.subset)}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, self.subset
+
+    def lit_items(self) -> Collection[Item]:
+        return self.subset
+
+
+@event
+class Pruned(Event):
+    in_solution = True
+    candidate: Itemset
+    missing: Itemset
+
+    def narrate(self) -> str:
+        return (
+            f"{braces(self.candidate)} is pruned, because its subset {braces(self.missing)} is not in "
+            f"L{len(self.missing)}. A set is never in more transactions than its subset, so it need not be counted."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.candidate,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, self.missing
+
+    def lit_items(self) -> Collection[Item]:
+        return self.missing
+
+
+@event
+class Survived(Event):
+    candidate: Itemset
+
+    def narrate(self) -> str:
+        subsets = listing(list(immediate_subsets(self.candidate)), braces)
+        return (
+            f"{braces(self.candidate)} survives the prune: its subsets {subsets} are all in "
+            f"L{len(self.candidate) - 1}. Only a scan can tell whether it is frequent itself."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.candidate,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, *immediate_subsets(self.candidate)
+
+
+@event
+class PruneEnded(Event):
+    level = Level.PHASE
+    k: int
+    joined: int
+    left: int
+
+    def narrate(self) -> str:
+        if self.left == self.joined:
+            return f"The prune removed nothing from C{self.k}. The scan has {plural(self.left, 'candidate')} to count."
+        return (
+            f"The prune removed {self.joined - self.left:,} of the {plural(self.joined, 'candidate')} in C{self.k} "
+            f"without reading a single transaction. That leaves {self.left or 'none'} to count."
+        )
+
+    def subject(self) -> str:
+        return f"C{self.k}"
+
+
+@event
+class Stopped(Event):
+    in_solution = True
+    k: int
+    reason: Literal["no frequent", "no join", "all pruned"]
+
+    def narrate(self) -> str:
+        cause = {
+            "no frequent": f"L{self.k} is empty, so there is nothing to join",
+            "no join": f"C{self.k} is empty, so there is nothing to count",
+            "all pruned": f"every candidate of C{self.k} is ruled out, so there is nothing to count",
+        }[self.reason]
+        return (
+            f"The loop stops: {cause}. No itemset of {plural(self.k, 'item')} is frequent, and so no larger one can be."
+        )

@@ -1,0 +1,52 @@
+"""The conventions and parameters that `--set KEY=VALUE` changes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tutor.data.errors import InputError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    key: str
+    default: str
+    meaning: str
+    parse: Callable[[str], T]
+    choices: tuple[str, ...] = ()
+
+    def read(self, given: Mapping[str, str]) -> T:
+        text = given.get(self.key, self.default).strip()
+        try:
+            return self.parse(text)
+        except InputError as error:
+            raise InputError(f'Setting {self.key} cannot be "{text}". {error}') from None
+
+
+Settings = tuple[Setting[Any], ...]
+
+
+def choice(key: str, meaning: str, options: Mapping[str, T]) -> Setting[T]:
+    """One of a few named values. The first is the default."""
+
+    def parse(text: str) -> T:
+        if text.lower() not in options:
+            raise InputError(f"Choose {' or '.join(options)}.")
+        return options[text.lower()]
+
+    return Setting(key, next(iter(options)), meaning, parse, tuple(options))
+
+
+def whole_number(key: str, default: str, meaning: str, least: int, most: int) -> Setting[int | None]:
+    """With no default, it reads as None and the algorithm picks a value to suit the data."""
+
+    def parse(text: str) -> int | None:
+        if not text and not default:
+            return None
+        if not (text.isdecimal() and len(text) < 12 and least <= int(text) <= most):
+            raise InputError(f"Give a whole number from {least:,} to {most:,}.")
+        return int(text)
+
+    return Setting(key, default, meaning, parse)

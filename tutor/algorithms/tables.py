@@ -1,0 +1,57 @@
+"""The tables and columns that many algorithms show."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from tutor.data.database import Database
+from tutor.data.itemsets import Item, Itemset
+from tutor.data.words import comma, percent
+from tutor.trace.recorder import Trace
+from tutor.trace.table import Column, Items, Kind, Row, Table
+
+Baskets = Table[int, tuple[Item, ...]]
+CountTable = Table[Itemset, int]
+
+
+def braced(items: Sequence[Item]) -> Items:
+    return Items(items, comma(items), "{", "}")
+
+
+def spaced(items: Sequence[Item]) -> Items | str:
+    """A basket or a path as the slides write it, with commas only where spaces would not do."""
+    return Items(items, " " if all(len(item) <= 3 and " " not in item for item in items) else ", ") if items else "∅"
+
+
+ITEMSET = Column("Itemset", lambda row: braced(row.key))
+ITEM = Column("Item", lambda row: Items(row.key))
+COUNT = Column("Count", lambda row: "" if row.value is None else row.value, Kind.FIGURE)
+TALLY = COUNT._replace(kind=Kind.TALLY)
+
+
+def support_column(database: Database) -> Column:
+    return Column("Support", lambda row: percent(Fraction(row.value, len(database))), Kind.FIGURE)
+
+
+def tids_column(database: Database, most: int = 12) -> Column:
+    def cell(row: Row) -> str:
+        tids = [database.tids[holder] for holder in islice(database.rows_holding(row.key), most + 1)]
+        return " ".join(tids[:most]) + " …" * (len(tids) > most)
+
+    return Column("TIDs", cell)
+
+
+def basket_table(
+    trace: Trace, title: str, database: Database, cell: Callable[[Sequence[Item]], Items | str] = spaced
+) -> Baskets:
+    """A table with a row for each transaction, keyed by its row number in the database."""
+    tid = Column("TID", lambda row: database.tids[row.key], Kind.LABEL)
+    return Table(trace, title, tid, Column("Items", lambda row: cell(row.value)))
+
+
+def found_table(trace: Trace) -> CountTable:
+    """Where a depth-first algorithm collects its results."""
+    found: CountTable = Table(trace, "Found", ITEMSET, COUNT, empty="none yet")
+    found.last()
+    found.in_solution = False
+    return found

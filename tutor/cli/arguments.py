@@ -1,0 +1,85 @@
+"""The shape of the command line."""
+
+import argparse
+import re
+from typing import NoReturn
+
+from tutor.data.errors import InputError
+
+DESCRIPTION = """\
+Step through association rule mining, forward and back.
+With no command, the home screen opens.
+
+examples:
+  rule-tutor play fp-growth                        a lesson
+  rule-tutor play apriori baskets.csv -s 40%       your own data
+  rule-tutor solve apriori baskets.csv -s 2 -c 70% the worked solution, with rules
+"""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
+
+    def _parse_optional(self, arg_string: str) -> object:  # type: ignore[override]
+        # `-s -5%` should hear what is wrong with -5%, not that an option is missing its value.
+        return None if re.match(r"-[\d.]", arg_string) else super()._parse_optional(arg_string)
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="rule-tutor", description=DESCRIPTION, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--version", action="store_true", help="show the version")
+    _add_looks(parser, themes=True)
+    parser.set_defaults(ascii=False, theme="dark")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
+        _add_looks(subparser, themes=name == "play")
+        return subparser
+
+    listing = command("list", "list the lessons or the algorithms")
+    listing.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
+    _add_output(listing, "text", "json")
+
+    play = command("play", "step through a lesson, or an algorithm on your own data")
+    _add_run(play)
+    play.add_argument("--step", type=int, default=1, metavar="N", help="start at this step")
+    _add_detail(play)
+
+    trace = command("trace", "print every step")
+    _add_run(trace)
+    _add_detail(trace)
+    _add_output(trace, "text", "jsonl")
+
+    solve = command("solve", "print the worked solution")
+    _add_run(solve)
+    _add_output(solve, "text", "json")
+    return parser
+
+
+def _add_run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="LESSON|ALGORITHM", help="a lesson, or an algorithm to run on FILE")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="your transactions; - is standard input")
+    parser.add_argument("-s", "--min-support", metavar="S", help="a count (2) or a share (40%%, 0.4, 2/5)")
+    parser.add_argument("-c", "--min-confidence", metavar="C", help="70%%, 0.7 or 70; the run then goes on to rules")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; see rule-tutor list --algorithms"
+    )
+
+
+def _add_detail(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--detail", choices=("phase", "step", "fine"), default="step", help="which steps to show")
+
+
+def _add_output(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument("--format", choices=formats, default=formats[0])
+    parser.add_argument("-o", "--output", metavar="PATH", help="write to a file, not to standard output")
+    parser.add_argument("--force", action="store_true", help="let -o replace a file that exists")
+
+
+def _add_looks(parser: argparse.ArgumentParser, *, themes: bool) -> None:
+    # With no default here, the option works both before and after the command.
+    parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII signs only")
+    if themes:
+        parser.add_argument("--theme", choices=("dark", "light"), default=argparse.SUPPRESS)

@@ -1,0 +1,1 @@
+"""Lessons, and the runs that they or the user ask for."""

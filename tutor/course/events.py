@@ -1,0 +1,82 @@
+"""The steps that open and close every run."""
+
+from collections import Counter
+
+from tutor.algorithms.base import Problem
+from tutor.data.itemsets import Counts
+from tutor.data.rules import Rule
+from tutor.data.thresholds import exact_percent
+from tutor.data.words import listing, percent, plural
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class PageShown(Event):
+    """A page of the introduction or, with no number, the summary."""
+
+    level = Level.PHASE
+    title: str
+    text: str
+    number: int
+    pages: int
+
+    def narrate(self) -> str:
+        if not self.number:
+            return "That is the end of the lesson."
+        return f"Introduction, page {self.number} of {self.pages}." if self.pages > 1 else "Introduction."
+
+
+@event
+class Started(Event):
+    level = Level.PHASE
+    problem: Problem
+
+    def narrate(self) -> str:
+        problem, database = self.problem, self.problem.database
+        text = (
+            f"The database D has {plural(len(database), 'transaction')} and {plural(len(database.items), 'item')}. "
+            "An itemset is frequent if enough transactions hold it: "
+            f"min_sup is {problem.min_support.echo(len(database))}."
+        )
+        if problem.min_confidence is None:
+            return text
+        return f"{text} For rules, min_conf is {exact_percent(problem.min_confidence)}."
+
+
+@event
+class Finished(Event):
+    level = Level.PHASE
+    problem: Problem
+    found: Counts
+    rules: int
+    closest: Rule | None
+
+    def narrate(self) -> str:
+        if not self.found:
+            return self._why_nothing_is_frequent()
+        sizes = Counter(map(len, self.found))
+        by_size = listing([f"{sizes[size]:,} of size {size}" for size in sorted(sizes)], room=200)
+        return f"The result is {plural(len(self.found), 'frequent itemset')}: {by_size}.{self._rules()}"
+
+    def _why_nothing_is_frequent(self) -> str:
+        database = self.problem.database
+        if not database.items:
+            return "No itemset is frequent: every transaction is empty."
+        ((item, count),) = database.item_counts.most_common(1)
+        return (
+            f"No itemset is frequent: the commonest item is in {count:,} of {plural(len(database), 'transaction')} "
+            f"({item}), and min_sup is {self.problem.min_count:,}. Try a minimum support of {count} or less."
+        )
+
+    def _rules(self) -> str:
+        threshold = self.problem.min_confidence
+        if threshold is None:
+            return ""
+        if self.rules:
+            return f" They give {plural(self.rules, 'strong rule')}."
+        if self.closest is None:
+            return " There are no rules, since no frequent itemset has two items."
+        return (
+            f" No rule reaches min_conf {exact_percent(threshold)}: the best is {self.closest.split}, "
+            f"with {percent(self.closest.confidence, threshold)}."
+        )

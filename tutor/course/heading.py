@@ -1,0 +1,21 @@
+"""How a run introduces itself at the top of the screen."""
+
+from tutor.course.run import Run
+from tutor.data.thresholds import exact_percent
+from tutor.data.words import percent
+from tutor.render.chrome import Heading
+
+
+def heading_of(run: Run) -> Heading:
+    problem, lesson, rows = run.problem, run.request.lesson, len(run.problem.database)
+    sources = [run.request.source]
+    if lesson:
+        sources = (
+            [lesson.source, lesson.slides]
+            if run.request.is_as_on_slides
+            else [f"changed from {lesson.slides}", "changed"]
+        )
+    short = f"min_sup {problem.min_count:,}"
+    confidence = "" if problem.min_confidence is None else f"  min_conf {exact_percent(problem.min_confidence)}"
+    long = f"{short} of {rows:,} ({percent(problem.min_support.share(rows))})"
+    return Heading(run.title, sources, [long + confidence, short + confidence], run.algorithm.costs)

@@ -1,0 +1,89 @@
+"""What to run: a lesson or an algorithm, on which data, with which thresholds and settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tutor.algorithms.base import Problem
+from tutor.algorithms.catalog import find_algorithm
+from tutor.course.lesson import Lesson
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.thresholds import MinSupport, parse_confidence
+from tutor.data.words import listing
+
+
+@dataclass(frozen=True)
+class Request:
+    """Thresholds and settings stay as they were typed, so that a form can show them again."""
+
+    algorithm: str
+    database: Database
+    source: str
+    min_support: str | None = None
+    min_confidence: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+    lesson: Lesson | None = None
+
+    @classmethod
+    def of_lesson(cls, lesson: Lesson) -> "Request":
+        return cls(
+            lesson.algorithm,
+            lesson.database(),
+            lesson.source,
+            lesson.min_support,
+            lesson.min_confidence,
+            lesson.settings,
+            lesson,
+        )
+
+    def with_options(
+        self, min_support: str | None, min_confidence: str | None, settings: Mapping[str, str]
+    ) -> "Request":
+        """The same request with whatever was given in place of its own."""
+        return replace(
+            self,
+            min_support=self.min_support if min_support is None else min_support,
+            min_confidence=self.min_confidence if min_confidence is None else min_confidence,
+            settings={**self.settings, **settings},
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        needs_confidence = find_algorithm(self.algorithm).needs_confidence
+        return self.min_support is not None and (self.min_confidence is not None or not needs_confidence)
+
+    def check(self) -> None:
+        """Raises the first fault in what has been given so far."""
+        known = {setting.key: setting for setting in find_algorithm(self.algorithm).settings}
+        for key in self.settings:
+            if key not in known:
+                has = f"It has {listing(list(known))}." if known else "It has none."
+                raise InputError(f'{self.algorithm} has no setting "{key}". {has}')
+            known[key].read(self.settings)
+        if self.min_support is not None:
+            MinSupport.parse(self.min_support).count(len(self.database))
+        if self.min_confidence is not None:
+            parse_confidence(self.min_confidence)
+
+    def problem(self) -> Problem:
+        self.check()
+        if self.min_support is None:
+            raise InputError("A minimum support is needed: a count such as -s 2, or a share such as -s 40%.")
+        if not self.is_complete:
+            raise InputError(f"{self.algorithm} needs a minimum confidence, such as -c 70%.")
+        confidence = None if self.min_confidence is None else parse_confidence(self.min_confidence)
+        return Problem(self.database, MinSupport.parse(self.min_support), confidence, self.settings)
+
+    @property
+    def is_as_on_slides(self) -> bool:
+        """Whether the lesson's notes, which speak of the slide's figures, still hold."""
+        if self.lesson is None:
+            return False
+        original = Request.of_lesson(self.lesson)
+        now, then = self.problem(), original.problem()
+        settings = find_algorithm(self.algorithm).settings
+        return (
+            (self.algorithm, now.database, now.min_count) == (original.algorithm, then.database, then.min_count)
+            and then.min_confidence in (None, now.min_confidence)
+            and all(now.settings.get(s.key, s.default) == then.settings.get(s.key, s.default) for s in settings)
+        )

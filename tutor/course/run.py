@@ -1,0 +1,133 @@
+"""Records a whole run: the lesson's pages, the algorithm, the rules and the result."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from string import Template
+
+from tutor.algorithms.base import Algorithm, Problem
+from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested, generate_rules
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, basket_table, support_column
+from tutor.course.events import Finished, PageShown, Started
+from tutor.course.lesson import Lesson, Remark
+from tutor.course.request import Request
+from tutor.data.itemsets import Counts, level_order
+from tutor.data.rules import Rule, Split, ranked
+from tutor.trace.panels import Panel, Prose
+from tutor.trace.recorder import Note, Trace
+from tutor.trace.table import Table
+
+LARGE_RECORDING = 100_000  # objects
+
+
+@dataclass(frozen=True)
+class Run:
+    request: Request
+    problem: Problem
+    algorithm: Algorithm
+    trace: Trace
+    itemsets: Counts
+    rules: list[Rule]
+
+    @property
+    def title(self) -> str:
+        return self.request.lesson.title if self.request.lesson else self.algorithm.title
+
+
+def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> Run:
+    """`watcher` is called now and then during a long recording, and may raise to cancel it."""
+    problem, lesson, trace = request.problem(), request.lesson, Trace(watcher)
+    with _collector_paused():
+        rows = basket_table(trace, "Database D", problem.database)
+        rows.fill(dict(enumerate(problem.database.baskets)))
+        algorithm = find_algorithm(request.algorithm)(problem, trace, rows)
+        for name in algorithm.costs:
+            trace.cost(name, 0)
+        _introduce(trace, problem, lesson, rows)
+
+        trace.follow(algorithm.code)
+        found = algorithm.run()
+
+        rules = []
+        if problem.min_confidence is not None:
+            frequent: CountTable = Table(trace, "Frequent", ITEMSET, COUNT)
+            frequent.fill(found)
+            rules = ranked(generate_rules(trace, frequent, len(problem.database), problem.min_confidence))
+        itemsets = {items: found[items] for items in sorted(found, key=level_order)}
+        _conclude(trace, problem, itemsets, rules)
+
+    if lesson and request.is_as_on_slides:
+        _summarise(trace, lesson)
+        for remark in lesson.remarks:
+            _attach(trace, remark)
+    return Run(request, problem, algorithm, trace, itemsets, rules)
+
+
+def _introduce(trace: Trace, problem: Problem, lesson: Lesson | None, rows: Panel) -> None:
+    trace.phase("start")
+    pages = lesson.introduction if lesson else []
+    for number, page in enumerate(pages, 1):
+        trace.show(rows, Prose(trace, page.title, page.text))
+        trace.step(None, PageShown(page.title, page.text, number, len(pages)))
+        trace.close()
+    trace.follow(None)
+    trace.show(rows)
+    trace.step(None, Started(problem))
+
+
+def _conclude(trace: Trace, problem: Problem, itemsets: Counts, rules: list[Rule]) -> None:
+    trace.phase("result")
+    trace.follow(None)
+    trace.close()
+    frequent: CountTable = Table(
+        trace, "Frequent itemsets", ITEMSET, COUNT, support_column(problem.database), empty="none"
+    )
+    frequent.fill(itemsets)
+    trace.show(frequent)
+    closest = None
+    if problem.min_confidence is not None:
+        strong: Table[Split, Rule] = Table(trace, "Strong rules", RULE, SUPPORT, CONFIDENCE, empty="none")
+        strong.fill({rule.split: rule for rule in rules})
+        trace.show(frequent, strong)
+        if not rules:
+            closest = max((e.rule for e in trace.events(RuleTested)), key=lambda rule: rule.confidence, default=None)
+    trace.step(None, Finished(problem, itemsets, len(rules), closest))
+
+
+def _summarise(trace: Trace, lesson: Lesson) -> None:
+    trace.phase("summary")
+    text = f"{lesson.summary.text}\n\n**Paper:** {lesson.paper}"
+    trace.show(Prose(trace, lesson.summary.title, text))
+    trace.step(None, PageShown(lesson.summary.title, text, 0, 0))
+
+
+def _attach(trace: Trace, remark: Remark) -> None:
+    """`$count` in a remark stands for that field of its event, so its figures are the run's own."""
+    for number, (event, _, _) in enumerate(trace.steps, 1):
+        if type(event).__name__ == remark.event and remark.subject in ("", event.subject()):
+            values = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
+            trace.notes.setdefault(number, []).append(Note(Template(remark.text).substitute(values), remark.is_erratum))
+            if remark.is_erratum and event.judged():
+                trace.flags[event.judged()] = number
+            return
+    raise LookupError(f"No step is {remark.event} {remark.subject}")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A recording makes millions of objects and frees none, so looking for garbage in it would double its time.
+
+    A large one is then frozen, so that no later search stalls a key press. The next recording thaws it.
+    """
+    if gc.get_freeze_count() > LARGE_RECORDING:
+        gc.unfreeze()
+        gc.collect()
+    gc.disable()
+    try:
+        yield
+        if gc.get_count()[0] > LARGE_RECORDING:
+            gc.freeze()
+    finally:
+        gc.enable()

@@ -1,0 +1,1 @@
+"""What is mined: itemsets, databases, thresholds and rules."""

@@ -1,0 +1,79 @@
+"""The transactions to be mined."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+from tutor.data.errors import InputError, suggestion
+from tutor.data.itemsets import Item, Itemset, itemset
+
+
+class Database:
+    """Baskets in the order given, each with its id and its items as written, a repeat counting once."""
+
+    def __init__(self, baskets: Iterable[Iterable[Item]], tids: Sequence[str] | None = None) -> None:
+        self.baskets = [tuple(dict.fromkeys(basket)) for basket in baskets]
+        self.tids = list(tids or map(str, range(1, len(self.baskets) + 1)))
+
+    def __len__(self) -> int:
+        return len(self.baskets)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Database) and (self.baskets, self.tids) == (other.baskets, other.tids)
+
+    @cached_property
+    def item_counts(self) -> Counter[Item]:
+        """Each item's support count, in order of first appearance."""
+        return Counter(chain.from_iterable(self.baskets))
+
+    @cached_property
+    def items(self) -> Itemset:
+        return itemset(self.item_counts)
+
+    def find(self, name: str) -> Item:
+        """The item that a user means by `name`, in any letter case."""
+        if name in self.item_counts:
+            return name
+        alike = [item for item in self.items if item.casefold() == name.casefold()]
+        if len(alike) != 1:
+            raise InputError(f'The data has no item "{name}".{suggestion(name, self.items)}')
+        return alike[0]
+
+    def holders(self, items: Itemset) -> int:
+        """The rows that hold all of `items`, as a bit for each row."""
+        rows = (1 << len(self)) - 1
+        for item in items:
+            rows &= self._column(item)
+        return rows
+
+    def count(self, items: Itemset) -> int:
+        return self.holders(items).bit_count()
+
+    def rows_holding(self, items: Itemset) -> Iterator[int]:
+        bits = format(self.holders(items), "b")[::-1]
+        return (row for row, bit in enumerate(bits) if bit == "1")
+
+    def part(self, rows: Sequence[int]) -> "Database":
+        return Database((self.baskets[row] for row in rows), [self.tids[row] for row in rows])
+
+    def _column(self, item: Item) -> int:
+        # Built on demand: a bitset for each of many rare items would take rows × items bits.
+        if item not in self._columns:
+            bits = bytearray(len(self) // 8 + 1)
+            for row in self._rows_by_item.get(item, ()):
+                bits[row >> 3] |= 1 << (row & 7)
+            self._columns[item] = int.from_bytes(bits, "little")
+        return self._columns[item]
+
+    @cached_property
+    def _columns(self) -> dict[Item, int]:
+        return {}
+
+    @cached_property
+    def _rows_by_item(self) -> dict[Item, list[int]]:
+        rows: dict[Item, list[int]] = {item: [] for item in self.item_counts}
+        for row, basket in enumerate(self.baskets):
+            for item in basket:
+                rows[item].append(row)
+        return rows

@@ -1,0 +1,55 @@
+"""How sets, shares and lists are written, on every screen and in every export."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Control characters, and the marks that reorder or break a line of text.
+_HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """The text with each character that could steer a terminal written as its escape, such as \\x1b."""
+    return _HARMFUL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def comma(items: Sequence[str]) -> str:
+    """Short names read best close together, as on the slides; longer ones need air."""
+    return "," if all(len(item) <= 3 for item in items) else ", "
+
+
+def braces(items: Sequence[str]) -> str:
+    return "{" + comma(items).join(items) + "}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def agree(count: int, one: str, many: str) -> str:
+    return one if count == 1 else many
+
+
+def listing(things: Sequence[T], name: Callable[[T], str] = str, room: int = 80) -> str:
+    """`a, b and c`, ending in `and 7 more` once the names pass `room` characters."""
+    names: list[str] = []
+    for thing in things:
+        text = name(thing)
+        room -= len(text) + 2
+        if names and room < 0 and len(things) - len(names) > 1:
+            names.append(f"{len(things) - len(names):,} more")
+            break
+        names.append(text)
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def percent(share: Fraction, beside: Fraction | None = None) -> str:
+    """A share to one decimal, or to more where it would else look like 0%, 100% or the threshold `beside`."""
+    landmarks = [mark for mark in (0, 1, beside) if mark is not None and mark != share]
+    places = 1
+    while places < 12 and any(round(100 * share, places) == round(100 * mark, places) for mark in landmarks):
+        places += 1
+    return f"{float(round(100 * share, places)):.{places}f}".rstrip("0").rstrip(".") + "%"

@@ -1,0 +1,90 @@
+"""`rule-tutor solve`: the worked solution. Each panel appears once, finished, in the phase that finished it."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.course.run import Run
+from tutor.export.text import as_text, note_text, wrapped
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Line
+from tutor.render.paper import printed
+from tutor.trace.events import Level
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Panel, Prose
+from tutor.trace.recorder import Trace
+
+
+class Section(NamedTuple):
+    """The phases up to one that finishes a panel."""
+
+    last_step: int
+    sentences: list[str]
+    panels: list[Panel]
+    errata: list[str]
+
+
+def sections(trace: Trace) -> Iterator[Section]:
+    finished: dict[Panel, int] = {}
+    for number, step in enumerate(trace.steps, 1):
+        if number == 1 or step.scene is not trace[number - 1].scene:
+            for panel in step.scene.main:
+                if panel not in finished and panel.in_solution:
+                    finished[panel] = max(number, panel.last_write(len(trace)))
+    by_phase: dict[int, list[Panel]] = {}
+    for panel, number in finished.items():
+        by_phase.setdefault(trace.phase_index(number), []).append(panel)
+
+    sentences, errata = [], []
+    for number, (event, scene, _) in enumerate(trace.steps, 1):
+        if (event.level is Level.PHASE or event.in_solution) and not any(isinstance(p, Prose) for p in scene.main):
+            sentences.append(event.narrate())
+        errata += [
+            f"{event.subject()} {note_text(note)}".strip() for note in trace.notes.get(number, ()) if note.is_erratum
+        ]
+        phase = trace.phase_index(number)
+        if phase in by_phase and (number == len(trace) or trace.phase_index(number + 1) != phase):
+            yield Section(number, sentences, sorted(by_phase[phase], key=lambda panel: panel.place), errata)
+            sentences, errata = [], []
+
+
+def solution_as_text(run: Run, glyphs: Glyphs, width: int) -> Iterator[str]:
+    return as_text(_solution_lines(run, glyphs, width), glyphs)
+
+
+def _solution_lines(run: Run, glyphs: Glyphs, width: int) -> Iterator[Line]:
+    yield from wrapped(f"{run.title} · {run.request.source}", width, glyphs)
+    for section in sections(run.trace):
+        yield []
+        for text in section.sentences:
+            yield from wrapped(text, width, glyphs)
+        frame = Frame(run.trace, section.last_step, quiet=True)
+        yield from printed(section.panels, frame, glyphs, width)
+        for text in section.errata:
+            yield from wrapped(text, width, glyphs)
+
+
+def solution_as_json(run: Run) -> str:
+    confidence = run.problem.min_confidence
+    return json.dumps(
+        {
+            "algorithm": run.request.algorithm,
+            "transactions": len(run.problem.database),
+            "min_count": run.problem.min_count,
+            "min_confidence": None if confidence is None else float(confidence),
+            "itemsets": [{"items": items, "count": count} for items, count in run.itemsets.items()],
+            "rules": [
+                {
+                    "antecedent": rule.split.antecedent,
+                    "consequent": rule.split.consequent,
+                    "count": rule.both,
+                    "support": float(rule.support),
+                    "confidence": float(rule.confidence),
+                    "lift": float(rule.lift),
+                }
+                for rule in run.rules
+            ],
+            "work": run.algorithm.work(),
+        },
+        ensure_ascii=False,
+    )

@@ -1,0 +1,1 @@
+"""Frames to styled lines. Nothing here knows about a terminal or an algorithm."""

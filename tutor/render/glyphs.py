@@ -1,0 +1,30 @@
+"""The signs that `--ascii` replaces. Letters, and so users' item names, stay as they are."""
+
+from typing import NamedTuple
+
+_SPELLED = str.maketrans(
+    {"⇒": "=>", "→": "->", "←": "<-", "…": "...", "≥": ">=", "≤": "<=", "∅": "{}", "↑": "^", "↓": "v"}
+)
+_SAME_WIDTH = str.maketrans(
+    dict.fromkeys("╭╮╰╯┌┐└┘├┤┬┴┼", "+")
+    | dict.fromkeys("─━−–", "-")
+    | dict.fromkeys("│┃▌", "|")
+    | dict.fromkeys("▶▸›→⇒⟩", ">")
+    | dict.fromkeys("‹←⟨", "<")
+    | dict.fromkeys("┊", ":")
+    | dict.fromkeys("┈·", ".")
+    | dict.fromkeys("•×", "*")
+    | {"✓": "v", "✗": "x", "⊘": "/", "▆": "#", "…": "~", "∪": "U", "∩": "^", "↑": "^", "↓": "v", "∅": "0"}
+)
+
+
+class Glyphs(NamedTuple):
+    ascii: bool = False
+
+    def spell(self, text: str) -> str:
+        """For text that is yet to be measured, where a sign may become several characters."""
+        return text.translate(_SPELLED) if self.ascii else text
+
+    def finish(self, text: str) -> str:
+        """For text that is already laid out, where each sign must keep its width."""
+        return text.translate(_SAME_WIDTH) if self.ascii else text

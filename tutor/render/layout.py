@@ -1,0 +1,105 @@
+"""Where the panels go: left to right in the order they were made, then on to a new shelf, like a slide."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tutor.render.share import share_out
+from tutor.render.view import View
+
+BORDER = 2
+LOWEST_BOX = 5
+NARROWEST_BOX = 12
+MOST_GROWTH = 16
+
+
+class Box(NamedTuple):
+    view: View
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def bottom(boxes: Sequence[Box]) -> int:
+    return max((box.y + box.height for box in boxes), default=0)
+
+
+def arrange(main: Sequence[View], extra: Iterable[View], width: int, height: int, spare_height: int) -> list[Box]:
+    """The main panels always show. Extra ones join them, in turn, as long as all still fit in `spare_height`."""
+    boxes = _shelves(_in_place(main), width, height)
+    if bottom(boxes) > height or (any(box.y for box in boxes) and bottom(boxes) > spare_height):
+        return _squeezed(_in_place(main), width, height)
+    shown, limit = list(main), max(bottom(boxes), spare_height)
+    for view in extra:
+        trial = _shelves(_in_place([*shown, view]), width, limit)
+        is_cut_needlessly = limit < _height(view, view.want + BORDER) <= height
+        if bottom(trial) > limit or is_cut_needlessly:
+            break
+        shown, boxes = [*shown, view], trial
+    return boxes
+
+
+def shelved(views: Sequence[View], width: int) -> list[list[View]]:
+    """Each panel at the width that it wants, as many to a shelf as fit."""
+    rows: list[list[View]] = []
+    for view in views:
+        if not rows or sum(other.want + BORDER for other in (*rows[-1], view)) > width:
+            rows.append([])
+        rows[-1].append(view)
+    return rows
+
+
+def _shelves(views: Sequence[View], width: int, tallest: int) -> list[Box]:
+    boxes: list[Box] = []
+    for row in shelved(views, width):
+        least = [min(view.want + BORDER, width) for view in row]
+        widths = share_out(width, least, [w + MOST_GROWTH * view.grows for view, w in zip(row, least, strict=True)])
+        height = min(max(_height(view, w) for view, w in zip(row, widths, strict=True)), tallest)
+        top = bottom(boxes)
+        boxes += [Box(view, sum(widths[:place]), top, widths[place], height) for place, view in enumerate(row)]
+    return boxes
+
+
+def _squeezed(views: Sequence[View], width: int, height: int) -> list[Box]:
+    """One shelf of columns. Where panels cannot stand side by side, the two shortest neighbours are stacked."""
+    columns = [[view] for view in views]
+    while sum(map(_need, columns)) > width:
+        pairs = [p for p in range(len(columns) - 1) if len(columns[p] + columns[p + 1]) * LOWEST_BOX <= height]
+        if not pairs:
+            break
+        first = min(pairs, key=lambda p: _stacking_cost(columns[p] + columns[p + 1], height))
+        columns[first : first + 2] = [columns[first] + columns[first + 1]]
+    columns = columns[-max(width // NARROWEST_BOX, 1) :]
+    needs = [_need(column) for column in columns]
+    if sum(needs) > width:
+        widths = share_out(width, [min(NARROWEST_BOX, width)] * len(columns), needs)
+    else:
+        wants = [max(view.want + BORDER + width * view.grows for view in column) for column in columns]
+        widths = share_out(width, needs, [max(view.want for view in column) + BORDER for column in columns])
+        widths = share_out(width, widths, wants)
+    natural = [[_height(view, w) for view in column] for column, w in zip(columns, widths, strict=True)]
+    height = min(height, max(map(sum, natural)))
+    boxes = []
+    for place, column in enumerate(columns):
+        heights = share_out(height, [min(3, h) for h in natural[place]], natural[place])
+        heights[-1] += height - sum(heights)
+        for level, view in enumerate(column):
+            boxes.append(Box(view, sum(widths[:place]), sum(heights[:level]), widths[place], heights[level]))
+    return boxes
+
+
+def _stacking_cost(column: Sequence[View], height: int) -> int:
+    """A diagram suffers more than a table from losing half its height."""
+    return sum(min(_height(view, view.want + BORDER), height) * (2 if view.grows else 1) for view in column)
+
+
+def _need(column: Sequence[View]) -> int:
+    return max(view.need for view in column) + BORDER
+
+
+def _height(view: View, width: int) -> int:
+    return view.height(width - BORDER) + BORDER
+
+
+def _in_place(views: Sequence[View]) -> list[View]:
+    return sorted(views, key=lambda view: view.panel.place)

@@ -1,0 +1,99 @@
+"""The style of each role, in each theme."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rich.style import Style
+
+
+class Colours(NamedTuple):
+    paper: str
+    band: str
+    pointed: str
+    ink: str
+    bright: str
+    dim: str
+    faint: str
+    primary: str
+    accent: str
+    good: str
+    bad: str
+    link: str
+
+
+THEMES = {
+    "dark": Colours(
+        paper="#14171f",
+        band="#1f2431",
+        pointed="#2c3750",
+        ink="#d3d9e5",
+        bright="#ffffff",
+        dim="#8b94a8",
+        faint="#434b5e",
+        primary="#79b0ff",
+        accent="#ffcb66",
+        good="#7fd996",
+        bad="#ff8a8a",
+        link="#d4a5ff",
+    ),
+    "light": Colours(
+        paper="#fcfbf7",
+        band="#ebe9e1",
+        pointed="#dbe7fb",
+        ink="#2a2f3a",
+        bright="#000000",
+        dim="#626a78",
+        faint="#b9bcc2",
+        primary="#1a5cc0",
+        accent="#9a4d00",
+        good="#14702f",
+        bad="#b8222b",
+        link="#7a35c2",
+    ),
+}
+
+# With no colour, weight, underline and reverse video stand in for it.
+_PLAIN = {
+    "dim": "dim",
+    "faint": "dim",
+    "bold": "bold",
+    "title": "bold",
+    "pointed": "bold",
+    "changed": "bold",
+    "lit": "bold underline",
+    "struck": "strike",
+    "chip": "reverse bold",
+    "cursor": "reverse",
+    "key": "bold",
+}
+
+
+@cache
+def style(theme: str | None, roles: str) -> Style:
+    """`theme` is None under NO_COLOR."""
+    styles = _PLAIN if theme is None else _coloured(THEMES[theme])
+    return Style.combine(Style.parse(styles.get(role, "none")) for role in ("page", *roles.split()))
+
+
+@cache
+def _coloured(colours: Colours) -> dict[str, str]:
+    return {
+        "page": f"{colours.ink} on {colours.paper}",
+        "band": f"on {colours.band}",
+        "pointed": f"{colours.bright} on {colours.pointed}",
+        "cursor": f"{colours.bright} on {colours.pointed}",
+        "dim": colours.dim,
+        "faint": colours.faint,
+        "bold": f"bold {colours.bright}",
+        "title": f"bold {colours.primary}",
+        "primary": colours.primary,
+        "key": f"bold {colours.primary}",
+        "chip": f"bold {colours.paper} on {colours.primary}",
+        "changed": f"bold {colours.accent}",
+        "accent": colours.accent,
+        "lit": f"bold underline {colours.accent}",
+        "good": colours.good,
+        "bad": colours.bad,
+        "link": colours.link,
+        "struck": "strike",
+    }

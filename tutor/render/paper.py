@@ -1,0 +1,34 @@
+"""Panels for print. A screen may cut and scroll; paper shows everything, and runs wide rather than lose a name."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor.render.glyphs import Glyphs
+from tutor.render.layout import BORDER, Box, shelved
+from tutor.render.lines import Line, cells
+from tutor.render.outline import OutlineView
+from tutor.render.stage import draw_boxes, view_of
+from tutor.render.table import TableView
+from tutor.render.tree import TreeView
+from tutor.render.view import View
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Panel
+from tutor.trace.table import Table
+
+
+def printed(panels: Sequence[Panel], frame: Frame, glyphs: Glyphs, width: int) -> Iterator[Line]:
+    for shelf in shelved([_whole(panel, glyphs, width) for panel in panels], width):
+        boxes, x = [], 0
+        for view in shelf:
+            boxes.append(Box(view, x, 0, view.want + BORDER, view.height(view.want) + BORDER))
+            x += view.want + BORDER
+        yield from draw_boxes(frame, boxes, x)
+
+
+def _whole(panel: Panel, glyphs: Glyphs, width: int) -> View:
+    view = TableView(panel, glyphs, whole=True) if isinstance(panel, Table) else view_of(panel, glyphs)
+    if isinstance(view, TreeView) and not view.fits_whole(width - BORDER):
+        view = OutlineView(view.tree, glyphs)
+    if isinstance(view, TableView) and view.want > width - BORDER:
+        view.want = max(view.need, width - BORDER)
+    view.want = max(view.want, cells(view.title) + 2)
+    return view

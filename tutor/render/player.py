@@ -1,0 +1,152 @@
+"""The player's whole screen as lines, from a step and a size."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tutor.render.chrome import GoTo, Heading, Hint, breadcrumb, heading_line, hints_line, timeline
+from tutor.render.code import code_box, code_width
+from tutor.render.glyphs import Glyphs
+from tutor.render.layout import BORDER, Box, bottom
+from tutor.render.lines import Line, Span, fit, gap, restyled, wrap
+from tutor.render.prose import emphasised, sentence
+from tutor.render.stage import Stage, draw_boxes
+from tutor.render.view import Entry
+from tutor.trace.events import Level
+from tutor.trace.frame import Frame
+from tutor.trace.recorder import Note, Scene, Trace
+
+SMALLEST = (40, 12)
+CHROME_LINES = 3
+NARRATION_LINES = 3
+WIDEST_TEXT = 130
+MOST_EARLIER = 12
+SCENES_SAMPLED, STEPS_SAMPLED = 60, 1_500
+NARROWEST_STAGE = 96
+
+
+class Plan(NamedTuple):
+    """What stays the same through a whole run at one size."""
+
+    code_width: int
+    """0 if the pseudocode goes beneath the panels."""
+    height: int
+    """Of the panels and the pseudocode together."""
+
+
+class Picture(NamedTuple):
+    lines: list[Line]
+    boxes: list[Box]
+    """In screen coordinates."""
+
+
+class PlayerView:
+    def __init__(self, trace: Trace, heading: Heading, glyphs: Glyphs) -> None:
+        self.trace = trace
+        self.heading = heading
+        self.glyphs = glyphs
+        self.stage = Stage(glyphs)
+        self.plan = lru_cache(maxsize=4)(self._plan)
+
+    def draw(
+        self,
+        step: int,
+        width: int,
+        height: int,
+        detail: Level = Level.STEP,
+        hints: Sequence[Hint] = (),
+        cursor: Entry | None = None,
+        aside: Sequence[Span] = (),
+    ) -> Picture:
+        """`aside` is a word from the player itself, beneath the narration."""
+        frame = Frame(self.trace, step)
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            advice = f"step {step}/{len(self.trace)}. The player needs {SMALLEST[0]} columns and {SMALLEST[1]} lines."
+            return Picture(wrap([Span(advice)], width), [])
+        story = self._story(frame, aside, width, (height - CHROME_LINES) // 2)
+        room = height - CHROME_LINES - len(story)
+        plan = self.plan(width, height)
+        block, boxes = self._block(frame, width, min(room, plan.height), plan, cursor)
+        lines = [heading_line(self.heading, frame, width), *block, *story]
+        lines += self._earlier(step, detail, width, height - 2 - len(lines))
+        return Picture([*lines, timeline(frame, width), hints_line(hints, self.glyphs, width)], boxes)
+
+    def _plan(self, width: int, height: int) -> Plan:
+        room = height - CHROME_LINES - NARRATION_LINES
+        scenes = list({id(step.scene): step.scene for step in self.trace.steps[:STEPS_SAMPLED]}.values())
+        is_long = len(self.trace) > STEPS_SAMPLED or len(scenes) > SCENES_SAMPLED
+        codes = {scene.code for scene in scenes if scene.code}
+        beside = max((code_width(code, self.glyphs) for code in codes), default=0) + 2
+        if width - beside < NARROWEST_STAGE:
+            beside = 0
+        if is_long or room <= 20:
+            return Plan(beside, room)
+        # On a tall screen the sentence stays close beneath the panels, and keeps room for a note.
+        usual = 0
+        for scene in scenes:
+            listing = len(scene.code.lines) + BORDER if scene.code else 0
+            panels = bottom(self._boxes(scene, width, room - 3, beside)) + bool(scene.crumbs)
+            usual = max(usual, max(panels, listing) if beside else panels + listing)
+        return Plan(beside, min(usual, room - 3))
+
+    def _boxes(self, scene: Scene, width: int, height: int, beside: int, cursor: Entry | None = None) -> list[Box]:
+        height -= bool(scene.crumbs)
+        spare = height
+        if scene.code and beside:
+            width -= beside
+        elif scene.code:
+            height, spare = height - 1, height - len(scene.code.lines) - BORDER
+        boxes = self.stage.boxes(scene.main, scene.earlier, width, height, spare)
+        if cursor and not any(box.view.panel is cursor.panel for box in boxes):
+            return self.stage.boxes((cursor.panel,), scene.main, width, height, height)
+        return boxes
+
+    def _block(
+        self, frame: Frame, width: int, height: int, plan: Plan, cursor: Entry | None
+    ) -> tuple[list[Line], list[Box]]:
+        scene, code = frame.scene, frame.scene.code
+        beside = plan.code_width if code else 0
+        boxes = self._boxes(scene, width, height, beside, cursor)
+        lines = [breadcrumb(scene.crumbs, width - beside)] if scene.crumbs else []
+        top = 1 + len(lines)
+        lines += draw_boxes(frame, boxes, width - beside, cursor)
+        listing = []
+        if code:
+            code_height = min(len(code.lines) + BORDER, height - (0 if beside else len(lines)))
+            listing = code_box(code, frame.line, self.glyphs, beside or width, code_height)
+        lines += [[gap(width - beside)]] * (height - len(lines) - (0 if beside else len(listing)))
+        if beside:
+            lines = [[*line, *(listing[y] if y < len(listing) else ())] for y, line in enumerate(lines)]
+        else:
+            lines += listing
+        return lines[:height], [box._replace(y=box.y + top) for box in boxes]
+
+    def _story(self, frame: Frame, aside: Sequence[Span], width: int, most: int) -> list[Line]:
+        """The narration and any notes, which take their room from the pseudocode and then from the panels."""
+        room = min(width - 3, WIDEST_TEXT)
+        text = sentence(self.glyphs.spell(frame.event.narrate()))
+        lines = [[Span("▌ ", "accent"), *line] for line in wrap(text, room, most)]
+        for note in frame.notes:
+            if len(lines) < most:
+                lines += self._note(note, room, most - len(lines))
+        if aside:
+            lines += [
+                [gap(2), *line] for line in wrap([s._replace(text=self.glyphs.spell(s.text)) for s in aside], room, 3)
+            ]
+        return lines + [[]] * (NARRATION_LINES - len(lines))
+
+    def _note(self, note: Note, width: int, most: int) -> list[Line]:
+        label, role = ("! Erratum ", "bad") if note.is_erratum else ("Note ", "good")
+        text = [Span(label, f"bold {role}"), *emphasised(self.glyphs.spell(note.text))]
+        return [[Span("▌ ", role), *line] for line in wrap(text, width, most)]
+
+    def _earlier(self, step: int, detail: Level, width: int, height: int) -> list[Line]:
+        """Room that is left over recalls the steps before this one."""
+        lines: list[Line] = []
+        if height >= 5:
+            lines = [[], [Span("  Earlier steps", "dim")]]
+            while len(lines) < min(height - 1, MOST_EARLIER) and (step := self.trace.before(step, detail)):
+                text = self.glyphs.spell(self.trace[step].event.narrate())
+                line = fit([Span(f"  {step:>{len(str(len(self.trace)))}}  {text}")], width - 1)
+                lines.append(restyled(line, "dim", GoTo(step)))
+        return (lines if len(lines) > 2 else []) + [[]] * (height - len(lines) * (len(lines) > 2))

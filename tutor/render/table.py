@@ -1,0 +1,219 @@
+"""Tables. Only the rows in view are ever read, so a table of any length draws at the same speed."""
+
+from collections.abc import Collection, Hashable, Sequence
+from itertools import pairwise, zip_longest
+from typing import Any
+
+from tutor.data.itemsets import Item
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Line, Span, cells, fit, gap, restyled, width_of, window, wrap
+from tutor.render.share import share_out
+from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Mark
+from tutor.trace.table import Column, Items, Kind, Row, Table
+
+SAMPLED_ROWS = 40
+GUTTER = 2
+WIDEST_TEXT, NARROWEST_TEXT = 64, 26
+LONGEST_BAR = 10
+TALLEST_ROW = 4
+
+
+class TableView(View):
+    def __init__(self, table: Table[Any, Any], glyphs: Glyphs, *, whole: bool = False) -> None:
+        """For the screen, a long table is sized from a sample of its rows; `whole` measures them all."""
+        super().__init__(table, glyphs)
+        self.table = table
+        self.columns = table.columns
+        self.is_sampled = not whole and len(table) > SAMPLED_ROWS
+        keys = table.order[:: len(table) // SAMPLED_ROWS + 1] + table.order[-1:] if self.is_sampled else table.order
+        self.sample = self._rows(keys, table.trace.now)
+        first_and_last = self.sample + [row for key in keys if (row := table.row_at(key, table.born(key)))]
+        self.peak = max(
+            (self._figure(c, row) for c in self.columns if c.kind is Kind.BAR for row in self.sample), default=0
+        )
+        self.widths = [
+            max([cells(column.title), *(width_of(self._cell(column, row)) for row in first_and_last)])
+            for column in self.columns
+        ]
+        # Gains and verdicts stand right after the last figure.
+        figures = [place for place, column in enumerate(self.columns) if column.kind in (Kind.FIGURE, Kind.TALLY)]
+        self.status_after = figures[-1] if figures else len(self.columns) - 1
+        self.tally = next((column for column in self.columns if column.kind is Kind.TALLY), None)
+        self.status_width = max(
+            [3 * bool(self.tally), *(width_of(_verdict(row)) for row in table.marked_rows(len(keys)))]
+        )
+        least = max(min(cells(self.title), 24), cells(table.empty) + 1) + 2
+        self.want = max(self._total(WIDEST_TEXT, 2) + 1, least)
+        self.need = max(self._total(NARROWEST_TEXT, 1), least)
+
+    def height(self, width: int) -> int:
+        if self.is_sampled or width >= self._total(None, 1):
+            return 1 + max(len(self.table), 1)
+        widths, _ = self._fitted(self.widths, self.status_width, width)
+        cells_by_row = ([self._cell(column, row) for column in self.columns] for row in self.sample)
+        return 1 + sum(max(len(wrap(*pair)) for pair in zip(row, widths, strict=True)) for row in cells_by_row)
+
+    def entries(self, frame: Frame, width: int, height: int) -> int:
+        return self.table.size_at(frame.step)
+
+    def start(self, frame: Frame) -> int:
+        return (self._wanted(frame) or [0])[0]
+
+    def key_at(self, cursor: int) -> Hashable:
+        key: Hashable = self.table.order[cursor]
+        return key
+
+    def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
+        size = self.table.size_at(frame.step)
+        wanted = [cursor] if cursor is not None and size else self._wanted(frame)
+        positions = _positions_in_view(size, wanted, height - 1)
+        rows = {
+            p: row for p in positions if p is not None and (row := self.table.row_at(self.table.order[p], frame.step))
+        }
+        drawn = {position: self._contents(row, frame) for position, row in rows.items()}
+        natural = [
+            max([known, *(width_of(contents[place]) for contents, _, _ in drawn.values())])
+            for place, known in enumerate(self.widths)
+        ]
+        status_width = max([self.status_width, *(width_of(status) for _, status, _ in drawn.values())])
+        widths, spacing = self._fitted(natural, status_width, width)
+
+        def lay(gutter: Line, contents: Sequence[Line], status: Line, most: int) -> list[Line]:
+            wrapped = [
+                wrap(cell, room, most) if most > 1 else [cell] for cell, room in zip(contents, widths, strict=True)
+            ]
+            lines = []
+            for parts in zip_longest(*wrapped, fillvalue=[gap(0)]):
+                line = fit(gutter, GUTTER)
+                for place, (part, room) in enumerate(zip(parts, widths, strict=True)):
+                    is_figure = self.columns[place].kind in (Kind.FIGURE, Kind.TALLY)
+                    line += [gap(spacing * bool(place) + is_figure * (room - width_of(part)))]
+                    line += part if is_figure else fit(part, room)
+                    line += fit(status, status_width) if place == self.status_after else []
+                lines.append(fit(line, width))
+                gutter, status = [], []
+            return lines
+
+        def laid(position: int, most: int) -> list[Line]:
+            contents, status, gutter = drawn[position]
+            role = "cursor" if position == cursor else "pointed" * (rows[position].key in frame.pointed(self.table))
+            return [restyled(line, role, Entry(self.table, position)) for line in lay(gutter, contents, status, most)]
+
+        blocks = [[[Span("  ···", "dim")]] if position is None else laid(position, 1) for position in positions]
+        if widths != natural:
+            # Long rows wrap while there is room. The one that matters most always does, pushing others out.
+            spare, slots = height - 1 - len(blocks), {position: slot for slot, position in enumerate(positions)}
+            for position in dict.fromkeys(p for p in [*wanted[:1], *rows] if p in rows):
+                most = min(max(spare + 1, TALLEST_ROW * (position in wanted[:1])), height - 1)
+                if most > 1:
+                    blocks[slots[position]] = block = laid(position, most)
+                    spare -= len(block) - 1
+            while spare < 0:
+                far_end = (
+                    0 if positions.index(wanted[0]) > len(positions) // 2 - 1 and positions[0] != wanted[0] else -1
+                )
+                spare += len(blocks.pop(far_end))
+                positions.pop(far_end)
+
+        head = lay([], [[Span(column.title, "dim")] for column in self.columns], [], 1)
+        body = [line for block in blocks for line in block] or [[Span(f"  {self.table.empty}", "dim")]]
+        shown = sum(position is not None for position in positions)
+        return Drawing(head + body, f"{shown} of {size:,}" if shown < size else "")
+
+    def _wanted(self, frame: Frame) -> list[int]:
+        """The rows to bring into view, the most important first. With none, the view stays at the last change."""
+        size, table = self.table.size_at(frame.step), self.table
+        changed = frame.changed(table)
+        is_new = bool(size) and table.born(table.order[0]) > frame.since
+        keys = [*frame.pointed(table), *(() if is_new else reversed(changed))]
+        positions = [position for key in keys if (position := table.position(key)) is not None and position < size]
+        if positions or not size:
+            return list(dict.fromkeys(positions))
+        (last,) = table.written(0, frame.step, 1)
+        was_filled_at_once = (
+            table.born(table.order[0]) == table.born(table.order[size - 1]) >= table.last_write(frame.step)
+        )
+        return [0 if was_filled_at_once else table.position(last) or 0]
+
+    def _contents(self, row: Row, frame: Frame) -> tuple[list[Line], Line, Line]:
+        """The cells, the status and the gutter of a row."""
+        before = self.table.row_at(row.key, frame.since)
+        is_pointed = row.key in frame.pointed(self.table)
+        is_new = before is None and (is_pointed or self.table.born(self.table.order[0]) <= frame.since)
+        contents = []
+        for column in self.columns:
+            cell = self._cell(column, row, frame.lit_items if is_pointed else ())
+            if row.mark in (Mark.DROPPED, Mark.PRUNED):
+                cell = restyled(cell, "dim" * (not is_pointed) + " struck" * (column.kind is Kind.TEXT))
+            elif is_new or (before and column.kind is not Kind.BAR and column.cell(before) != column.cell(row)):
+                cell = restyled(cell, "changed")
+            contents.append(cell)
+        gain = self._figure(self.tally, row) - self._figure(self.tally, before) if self.tally and before else 0
+        status = [Span(f" +{gain:,}", "changed")] if gain > 0 else _verdict(row)
+        sign = "▶" if is_pointed else "+" if is_new else " "
+        return contents, status, [Span(sign, "accent"), Span("!" if frame.is_flagged(row.key) else " ", "bold bad")]
+
+    def _cell(self, column: Column, row: Row, lit: Collection[Item] = ()) -> Line:
+        value = column.cell(row)
+        if isinstance(value, Items):
+            if not lit:
+                return [Span(value.opening + value.between.join(value.items) + value.closing)]
+            spans = [span for item in value.items for span in (Span(value.between), Span(item, "lit" * (item in lit)))]
+            return [Span(value.opening), *spans[1:], Span(value.closing)]
+        if isinstance(value, str):
+            return [Span(self.glyphs.spell(value))]
+        return self._bar(value, column.goal) if column.kind is Kind.BAR else [Span(f"{value:,}")]
+
+    def _bar(self, value: int, goal: int) -> Line:
+        """Dots show how far the bar has to fill to reach its goal."""
+        full = max(self.peak, goal, value, 1)
+        length = LONGEST_BAR if full > LONGEST_BAR else full * min(2, LONGEST_BAR // full)
+        filled, to_goal = -(-value * length // full), -(-goal * length // full)
+        if value < goal:
+            filled = min(filled, to_goal - 1)
+        role = "good" if goal and value >= goal else "primary"
+        return fit([Span("▆" * filled, role), Span("·" * (to_goal - filled), "dim")], length)
+
+    def _total(self, text_cap: int | None, spacing: int) -> int:
+        capped = (
+            min(w, text_cap or w) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, self.widths, strict=True)
+        )
+        return GUTTER + sum(capped) + spacing * (len(self.columns) - 1) + self.status_width
+
+    def _fitted(self, natural: Sequence[int], status_width: int, width: int) -> tuple[list[int], int]:
+        """Column widths and the space between them. Text gives way; figures never do."""
+        room = width - GUTTER - status_width
+        gaps = len(natural) - 1
+        if sum(natural) + 2 * gaps <= room:
+            return list(natural), 2
+        least = [min(w, 4) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, natural, strict=True)]
+        return share_out(room - gaps, least, natural), 1
+
+    def _rows(self, keys: Sequence[Hashable], step: int) -> list[Row]:
+        return [row for key in keys if (row := self.table.row_at(key, step))]
+
+    @staticmethod
+    def _figure(column: Column, row: Row) -> int:
+        value = column.cell(row)
+        return value if isinstance(value, int) else 0
+
+
+def _verdict(row: Row) -> Line:
+    if row.mark is None:
+        return [Span(f" {row.remark}", "dim")] if row.remark else []
+    return [Span(f" {row.mark.value} {row.remark}".rstrip(), MARK_ROLES[row.mark])]
+
+
+def _positions_in_view(size: int, wanted: Sequence[int], room: int) -> list[int | None]:
+    """A run of rows that holds all the wanted ones or, if none does, just those, with None for each fold."""
+    if size <= room or not wanted:
+        return list(range(min(size, room)))
+    if max(wanted) - min(wanted) < room:
+        return list(window(size, (min(wanted) + max(wanted) + 1) // 2, room))
+    chosen = sorted(wanted[:room])
+    folded: list[int | None] = list(chosen[:1])
+    for earlier, later in pairwise(chosen):
+        folded += [later] if later == earlier + 1 else [None, later]
+    return folded if len(folded) <= room else list(chosen)

@@ -1,0 +1,203 @@
+"""Trees, top-down as on the slides. One that does not fit shows the part around the active node."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from tutor.render.canvas import Canvas
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Span, cells, shorten
+from tutor.render.tree_layout import AnyNode, Placement, neighbourhood, place
+from tutor.render.view import Drawing, Entry, View
+from tutor.trace.frame import Frame
+from tutor.trace.tree import Node, Tree, born_by
+
+SMALL_TREE = 150
+MARGIN = 3
+LONGEST_LABEL = 26
+MOST_LINKS = 8
+ROOMY, TIGHT = 4, 2
+
+Spot = tuple[int, int, int]  # a label's first column, the column after its last, and its row
+
+
+class TreeView(View):
+    grows = True
+
+    def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs) -> None:
+        super().__init__(tree, glyphs)
+        self.tree = tree
+        self.whole: list[Placement] = []
+        if len(tree.nodes) <= SMALL_TREE:
+            branches = {node: node.children for node in tree.nodes}
+            size = cache(lambda node: cells(self._label(node, tree.trace.now)))
+            self.whole = [place(tree.root, branches, size, spacing) for spacing in (ROOMY, TIGHT)]
+        widths = [placement.width + 2 * MARGIN for placement in self.whole] or [120, 120]
+        least = min(cells(self.title), 24) + 2
+        self.want, self.need = max(widths[0], least), max(min(widths[1], 40), least)
+
+    def height(self, width: int) -> int:
+        return 2 * self.whole[0].levels - 1 if self.whole else 41
+
+    def fits_whole(self, width: int) -> bool:
+        """Whether every node and every name can be drawn in full."""
+        labels = (
+            (self._label(node, self.tree.trace.now), self.tree.label(node.key, node.value)) for node in self.tree.nodes
+        )
+        return bool(self.whole) and self.want <= width and all(drawn == full for drawn, full in labels)
+
+    def entries(self, frame: Frame, width: int, height: int) -> int:
+        return born_by(self.tree.nodes, frame.step)
+
+    def start(self, frame: Frame) -> int:
+        return self._anchor(frame).number
+
+    def key_at(self, cursor: int) -> Hashable:
+        return self.tree.nodes[cursor]
+
+    def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
+        step, levels = frame.step, (height + 1) // 2
+        chosen = None if cursor is None else self.tree.nodes[cursor]
+        label = cache(lambda node: self._label(node, step))
+        placement = next((p for p in self.whole if p.width <= width - 2 * MARGIN and p.levels <= levels), None)
+        if placement is None:
+            size = cache(lambda node: cells(label(node)) + 1)
+            top, branches = neighbourhood(chosen or self._anchor(frame), step, size, TIGHT, width - 2 * MARGIN, levels)
+            placement = place(top, branches, size, TIGHT)
+        left = max((width - placement.width) // 2, 0)
+        centres = {node: (left + x, 2 * depth) for node, (x, depth) in placement.centres.items() if node.born <= step}
+        pointed = [node for node in self._pointed(frame) if node in centres]
+        trail = set(pointed[-1].lineage()) if pointed else set()
+
+        canvas = Canvas(width, 2 * placement.levels - 1)
+        below: dict[AnyNode, list[AnyNode]] = {node: [] for node in centres}
+        for node in centres:
+            if node.parent in below:
+                below[node.parent].append(node)
+        spots: dict[AnyNode, Spot] = {}
+        for node, (x, y) in centres.items():
+            _draw_fork(canvas, x, y + 1, [centres[child][0] for child in below[node]], "dim")
+            text = shorten(label(node), width)
+            start = max(0, min(x - cells(text) // 2, width - cells(text)))
+            role = "cursor" if node is chosen else "pointed" * (node in pointed)
+            if node.parent is None:
+                role += " dim"
+            elif node.history.at(frame.since) != node.history.at(step):
+                role += " changed"
+            elif node in trail:
+                role += " accent"
+            canvas.write(start, y, Span(text, role, Entry(self.tree, node.number)))
+            spots[node] = (start, start + cells(text), y)
+            if len(below[node]) < born_by(node.children, step):
+                canvas.write(start + cells(text), y, Span("…", "dim"))
+        for node in trail:
+            if node in centres and node.parent in centres:
+                _light_up(canvas, centres[node.parent], centres[node])
+        self._draw_changes(canvas, frame, spots, pointed)
+        for key in frame.pointed(self.tree):
+            chain = self.tree.links.get(key, ())
+            if born_by(chain, step) <= MOST_LINKS:
+                _draw_links(canvas, [spots[node] for node in chain[:MOST_LINKS] if node in spots])
+        total = born_by(self.tree.nodes, step)
+        shown = len(centres) - (self.tree.root in centres)
+        return Drawing(canvas.lines(), f"{shown} of {total - 1:,} nodes" if len(centres) < total else "")
+
+    def _draw_changes(
+        self, canvas: Canvas, frame: Frame, spots: dict[AnyNode, Spot], pointed: Collection[AnyNode]
+    ) -> None:
+        for node, (start, end, y) in spots.items():
+            if node in pointed and canvas.is_free(start - 1, y):
+                canvas.write(start - 1, y, Span("▶", "accent", Entry(self.tree, node.number)))
+            before, now = node.history.at(frame.since), node.history.at(frame.step)
+            if node.parent and before != now:
+                gain = f"+{now - before}" if isinstance(now, int) and isinstance(before, int) else ""
+                sign = "new" if before is None else gain
+                if sign and canvas.is_free(end, y, len(sign) + 1):
+                    canvas.write(end, y, Span(f" {sign}", "accent"))
+
+    def _label(self, node: AnyNode, step: int) -> str:
+        text = self.tree.label(node.key, node.history.at(step))
+        name, colon, count = text.rpartition(":")
+        return shorten(name, max(LONGEST_LABEL - len(count), 8)) + colon + count
+
+    def _pointed(self, frame: Frame) -> list[AnyNode]:
+        return [key for key in frame.pointed(self.tree) if isinstance(key, Node) and self._holds(key)]
+
+    def _anchor(self, frame: Frame) -> AnyNode:
+        """The node to keep in view: the one pointed at, the first of a chain in focus, or the last one written."""
+        chains = (self.tree.links.get(key, [])[:1] for key in frame.pointed(self.tree))
+        linked = [node for chain in chains for node in chain if node.born <= frame.step]
+        written = [key for key in self.tree.written(0, frame.step, 1) if isinstance(key, Node)]
+        return [*self._pointed(frame)[-1:], *linked, *written, self.tree.root][0]
+
+    def _holds(self, node: AnyNode) -> bool:
+        return node.number < len(self.tree.nodes) and self.tree.nodes[node.number] is node
+
+
+def _draw_fork(canvas: Canvas, x: int, y: int, children: Sequence[int], role: str) -> None:
+    if not children:
+        return
+    first, last = min(children[0], x), max(children[-1], x)
+    for column in range(first, last + 1):
+        joins = (column == x, column in children, column > first, column < last)
+        canvas.stroke(column, y, _JUNCTIONS[joins], role)
+
+
+# By whether a line leaves the cell upward, downward, to the left and to the right.
+_JUNCTIONS = {
+    tuple(side in sides for side in "udlr"): glyph
+    for sides, glyph in {
+        "ud": "│",
+        "lr": "─",
+        "dr": "┌",
+        "dl": "┐",
+        "ur": "└",
+        "ul": "┘",
+        "udr": "├",
+        "udl": "┤",
+        "dlr": "┬",
+        "ulr": "┴",
+        "udlr": "┼",
+    }.items()
+}
+
+
+def _light_up(canvas: Canvas, parent: tuple[int, int], child: tuple[int, int]) -> None:
+    row = canvas.rows[parent[1] + 1]
+    for column in range(min(parent[0], child[0]), max(parent[0], child[0]) + 1):
+        if column in row:
+            row[column] = Span(row[column].text, "accent")
+
+
+def _draw_links(canvas: Canvas, chain: Sequence[Spot]) -> None:
+    """A dotted line from the left edge, where the header table is, through each node of the chain."""
+    for source, target in zip([(-1, 0, chain[0][2]), *chain] if chain else [], chain, strict=False):
+        routes = [
+            route
+            for route in _routes(source, target, canvas.width)
+            if not any(canvas.is_text(x, y) for x, y, _ in route[1:-1])
+        ]
+        best = min(routes, key=lambda route: sum(1 if canvas.is_free(x, y) else 12 for x, y, _ in route), default=[])
+        for x, y, glyph in best:
+            if canvas.is_free(x, y):
+                canvas.stroke(x, y, glyph, "link")
+
+
+def _routes(source: Spot, target: Spot, width: int) -> Iterator[list[tuple[int, int, str]]]:
+    """Ways out of the side of one label, along one column, and into the side of the other."""
+    (_, _, from_y), (_, _, to_y) = source, target
+    columns = {x + offset for spot in (source, target) for x in spot[:2] for offset in (-4, -3, -2, 1, 2, 3)}
+    for turn in sorted(x for x in columns if 0 <= x < width):
+        if any(start - 1 <= turn <= end for start, end, _ in (source, target)):
+            continue
+        leaving = range(source[1], turn) if turn > source[1] else range(source[0] - 1, turn, -1)
+        arriving = range(turn + 1, target[0]) if turn < target[0] else range(turn - 1, target[1] - 1, -1)
+        direction = 1 if to_y >= from_y else -1
+        yield [
+            *((x, from_y, "┈") for x in leaving),
+            *(
+                (turn, y, "┈" if from_y == to_y else "·" if y in (from_y, to_y) else "┊")
+                for y in range(from_y, to_y + direction, direction)
+            ),
+            *((x, to_y, "┈" if x != arriving[-1] else "›" if turn < target[0] else "‹") for x in arriving),
+        ]

@@ -1,0 +1,74 @@
+"""What each kind of panel must tell the layout, and how a drawing gets its border."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Line, Span, fit, gap, shorten, width_of
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Mark, Panel
+
+MARK_ROLES = {Mark.KEPT: "good", Mark.DROPPED: "bad", Mark.PRUNED: "link"}
+
+
+class Drawing(NamedTuple):
+    lines: list[Line]
+    caption: str = ""
+    """For the bottom border: what is out of view, or a key to the signs."""
+
+
+class Entry(NamedTuple):
+    """The target of a click on a row or a node."""
+
+    panel: Panel
+    position: int
+
+
+class View:
+    """Sizes are those of the finished panel, so that nothing moves while it fills. They leave out the border."""
+
+    want: int
+    """The width at which it looks best."""
+    need: int
+    """The least width at which it is still good."""
+    grows = False
+    """Whether it can use more width than it wants."""
+
+    def __init__(self, panel: Panel, glyphs: Glyphs) -> None:
+        self.panel = panel
+        self.glyphs = glyphs
+        self.title = glyphs.spell(panel.title)
+
+    def height(self, width: int) -> int:
+        raise NotImplementedError
+
+    def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
+        """Shows the entry at `cursor` if there is one, and else what the step changed or points at."""
+        raise NotImplementedError
+
+    def entries(self, frame: Frame, width: int, height: int) -> int:
+        """How many places the cursor can take."""
+        return 0
+
+    def start(self, frame: Frame) -> int:
+        """Where the cursor starts, so that picking the panel does not make it jump."""
+        return 0
+
+    def key_at(self, cursor: int) -> Hashable:
+        return None
+
+
+def boxed(title: str, drawing: Drawing, width: int, height: int, role: str) -> list[Line]:
+    """`width` and `height` include the border."""
+    inner = width - 2
+    title_role = {"faint": "dim", "accent": "changed"}.get(role, "title")
+    heading = [Span(f" {shorten(title, inner - 2)} ", title_role)]
+    caption = [Span(f" {shorten(drawing.caption, inner - 2)} ", "dim")] if drawing.caption else []
+    body: Sequence[Line] = drawing.lines[: height - 2]
+    side, blank = Span("│", role), [gap(inner)]
+    return [
+        fit([Span("╭", role), *heading, Span("─" * (inner - width_of(heading)) + "╮", role)], width),
+        *([side, *fit(line, inner), side] for line in body),
+        *([side, *blank, side] for _ in range(height - 2 - len(body))),
+        fit([Span("╰" + "─" * (inner - width_of(caption)), role), *caption, Span("╯", role)], width),
+    ]

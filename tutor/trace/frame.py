@@ -1,0 +1,35 @@
+"""One step, as a renderer sees it. Making a frame costs the same at any step of any trace."""
+
+from collections.abc import Hashable
+
+from tutor.trace.events import Level
+from tutor.trace.panels import Panel
+from tutor.trace.recorder import Trace
+
+# No screen shows more rows than this, so a step that touches thousands need not be read whole.
+MOST_IN_VIEW = 120
+
+
+class Frame:
+    def __init__(self, trace: Trace, step: int, *, quiet: bool = False) -> None:
+        """A quiet frame has no highlights, for print."""
+        self.trace = trace
+        self.step = step
+        self.event, self.scene, self.line = trace[step]
+        # A step sums up the finer ones before it, so their changes are its changes. The end of a phase shows results.
+        self.since = step if quiet else trace.before(step, min(self.event.level, Level.STEP))
+        self.focus = dict.fromkeys(() if quiet else self.event.focus()[:MOST_IN_VIEW])
+        self.lit_items = frozenset(() if quiet else self.event.lit_items())
+        self.notes = trace.notes.get(step, [])
+
+    def pointed(self, panel: Panel) -> dict[Hashable, None]:
+        return self.focus if panel in self.scene.main else {}
+
+    def changed(self, panel: Panel) -> list[Hashable]:
+        return panel.written(self.since, self.step, MOST_IN_VIEW)
+
+    def is_flagged(self, key: Hashable) -> bool:
+        return self.trace.flags.get(key, self.step + 1) <= self.step
+
+    def costs(self) -> dict[str, int]:
+        return {name: history.at(self.step) or 0 for name, history in self.trace.costs.items()}

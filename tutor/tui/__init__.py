@@ -1,0 +1,1 @@
+"""The interactive screens: the only package that imports Textual."""

@@ -1,0 +1,57 @@
+"""The rows of a form."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+
+class Choice(Widget, can_focus=True):
+    """One of a few words, changed with the arrow keys, space or a click."""
+
+    DEFAULT_CSS = "Choice { height: 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space", "turn(1)"),
+        Binding("left", "turn(-1)"),
+        Binding("enter", "submit"),
+    ]
+
+    class Changed(Message):
+        pass
+
+    class Submitted(Message):
+        pass
+
+    def __init__(self, options: Sequence[str], value: str) -> None:
+        super().__init__()
+        self.options = options
+        self.value = value.lower() if value.lower() in options else options[0]
+
+    def render(self) -> Content:
+        return Content(f"‹ {self.value} ›")
+
+    def action_turn(self, by: int) -> None:
+        self.value = self.options[(self.options.index(self.value) + by) % len(self.options)]
+        self.refresh()
+        self.post_message(self.Changed())
+
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
+    def on_click(self) -> None:
+        self.action_turn(1)
+
+
+def entry(value: str | None, choices: Sequence[str] = ()) -> Input | Choice:
+    return Choice(choices, value or "") if choices else Input(value or "", compact=True, max_length=2_000)
+
+
+def field(name: str, widget: Widget, meaning: str) -> Horizontal:
+    return Horizontal(
+        Static(name, classes="name"), widget, Static(meaning, classes="meaning", markup=False), classes="field"
+    )

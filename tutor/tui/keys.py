@@ -1,0 +1,33 @@
+"""One table of keys for each screen gives its bindings, its bottom line and its help."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+from tutor.render.chrome import Hint
+
+
+class Key(NamedTuple):
+    keys: str
+    """As Textual names them, separated by commas."""
+    action: str
+    shown: str = ""
+    """As the help writes them. A key with none is covered by another's line."""
+    help: str = ""
+    hint: str = ""
+    """Its label in the bottom line, if it has one. `{name}` is filled in by the screen."""
+    rank: int = 0
+
+
+THEME = Key("l", "app.switch_theme", "l", "light or dark")
+HELP = Key("question_mark,f1", "help", "?", "this help", "help")
+QUIT = Key("q", "app.quit", "q", "quit", "quit")
+
+
+def bindings(keys: Iterable[Key]) -> list[BindingType]:
+    return [Binding(key.keys, key.action, show=False) for key in keys]
+
+
+def hints(keys: Iterable[Key], **fields: str) -> list[Hint]:
+    return [Hint(key.shown.split()[0], key.hint.format(**fields), key.action, key.rank) for key in keys if key.hint]

@@ -1,0 +1,256 @@
+"""The player: which step is on show, and the keys and clicks that change it."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.timer import Timer
+
+from tutor.course.heading import heading_of
+from tutor.course.lesson import Lesson, course
+from tutor.course.run import Run
+from tutor.render.chrome import GoTo
+from tutor.render.layout import BORDER, Box
+from tutor.render.lines import Line, Span
+from tutor.render.player import PlayerView
+from tutor.render.view import Entry
+from tutor.trace.events import Level
+from tutor.trace.frame import Frame
+from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.sheet import SheetScreen
+
+KEYS = [
+    Key("left,pageup", "back", "← PageUp", "previous step", "back"),
+    Key("right,pagedown", "forward", "→ PageDown", "next step", "next"),
+    Key("down", "next_phase", "↑↓", "previous or next phase", "phase", 1),
+    Key("up", "previous_phase"),
+    Key("home", "first", "Home End", "first or last step"),
+    Key("end", "last"),
+    Key("space", "autoplay", "space", "play or pause", "{play}", 1),
+    Key("plus,equals_sign", "speed(1)", "+ -", "play faster or slower"),
+    Key("minus", "speed(-1)"),
+    Key("g", "go_to", "g", "go to a step or phase", "go to", 4),
+    Key("d", "detail", "d", "more or less detail", "detail: {detail}", 2),
+    Key("c", "code", "c", "the whole pseudocode"),
+    Key("tab", "pick_panel(1)", "Tab", "pick a panel, hidden too", "panels", 6),
+    Key("shift+tab", "pick_panel(-1)"),
+    Key("j", "move_cursor(1)", "j k J K", "scroll it: row or page"),
+    Key("k", "move_cursor(-1)"),
+    Key("J", "move_cursor(10)"),
+    Key("K", "move_cursor(-10)"),
+    Key("enter", "enter", "Enter", "at the end: next lesson"),
+    THEME,
+    Key("escape", "leave", "Esc", "home screen", "home", 5),
+    HELP,
+    QUIT,
+]
+STEPS_A_SECOND = (0.25, 0.5, 1, 2, 4, 10, 30)
+READING_TIME = 4
+"""Autoplay stays this many times longer on a step with a note."""
+NEXT_DETAIL = {Level.STEP: Level.FINE, Level.FINE: Level.PHASE, Level.PHASE: Level.STEP}
+DETAIL_SHOWS = {
+    Level.PHASE: "only the result of each phase",
+    Level.STEP: "each join, prune, scanned row and insertion",
+    Level.FINE: "every single count and look-up too",
+}
+
+
+class PlayerScreen(SheetScreen):
+    BINDINGS = bindings(KEYS)
+
+    def __init__(self, run: Run, step: int = 1, detail: Level = Level.STEP) -> None:
+        super().__init__()
+        self.detail = detail
+        self.speed = STEPS_A_SECOND.index(1)
+        self.timer: Timer | None = None
+        self.boxes: list[Box] = []
+        self.load(run, step)
+
+    def load(self, run: Run, step: int) -> None:
+        self.run, self.trace = run, run.trace
+        self.view = PlayerView(run.trace, heading_of(run), self.app.glyphs)
+        self.step = max(1, min(step, len(run.trace)))
+        self.cursor: Entry | None = None
+        self.aside: Line = []
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        play = f"pause ({STEPS_A_SECOND[self.speed]}/s)" if self.timer else "play"
+        keys = hints(KEYS, play=play, detail=str(self.detail))
+        aside = self.aside or self._signpost()
+        lines, self.boxes = self.view.draw(self.step, width, height, self.detail, keys, self.cursor, aside)
+        return lines
+
+    def go(self, step: int) -> None:
+        self.step, self.cursor, self.aside = max(1, min(step, len(self.trace))), None, []
+        self.sheet.redraw()
+
+    def seek(self, step: int) -> None:
+        """A move by the user, which takes over from autoplay."""
+        self.pause()
+        self.go(step)
+
+    def say(self, text: str, role: str = "primary") -> None:
+        self.aside = [Span(text, role)]
+        self.sheet.redraw()
+
+    # Moving
+
+    def action_forward(self) -> None:
+        self.seek(self.trace.after(self.step, self.detail))
+
+    def action_back(self) -> None:
+        self.seek(self.trace.before(self.step, self.detail))
+
+    def action_first(self) -> None:
+        self.seek(1)
+
+    def action_last(self) -> None:
+        self.seek(len(self.trace))
+
+    def action_next_phase(self) -> None:
+        self.seek(self._phase_start(self.trace.phase_index(self.step) + 1))
+
+    def action_previous_phase(self) -> None:
+        phase = self.trace.phase_index(self.step)
+        while phase and self._phase_start(phase) >= self.step:
+            phase -= 1
+        self.seek(self._phase_start(phase))
+
+    def action_go_to(self) -> None:
+        from tutor.tui.go_to import GoToDialog
+
+        self.pause()
+        self.app.push_screen(GoToDialog(self.trace, self.step), lambda step: self.seek(step or self.step))
+
+    def action_detail(self) -> None:
+        self.detail = NEXT_DETAIL[self.detail]
+        self.say(f"Detail: {self.detail}. It shows {DETAIL_SHOWS[self.detail]}.")
+
+    def _phase_start(self, phase: int) -> int:
+        phases = self.trace.phases
+        return self.trace.after(phases[phase].start - 1, self.detail) if phase < len(phases) else len(self.trace)
+
+    # Autoplay
+
+    def action_autoplay(self) -> None:
+        if self.timer:
+            self.pause()
+        else:
+            self.step = 0 if self.step == len(self.trace) else self.step
+            self._play_on()
+
+    def action_speed(self, by: int) -> None:
+        self.speed = max(0, min(self.speed + by, len(STEPS_A_SECOND) - 1))
+        if self.timer:
+            self._wait()
+        rate = STEPS_A_SECOND[self.speed]
+        self.say(f"Autoplay speed: {rate} step{'s' * (rate != 1)} a second.")
+
+    def pause(self) -> None:
+        if self.timer:
+            self.timer.stop()
+            self.timer = None
+            self.sheet.call_later(self.sheet.redraw)
+
+    def _play_on(self) -> None:
+        self.step = self.trace.after(self.step, self.detail)
+        if self.step < len(self.trace):
+            self._wait()
+        else:
+            self.timer = None
+        self.go(self.step)
+
+    def _wait(self) -> None:
+        if self.timer:
+            self.timer.stop()
+        seconds = (READING_TIME if self.step in self.trace.notes else 1) / STEPS_A_SECOND[self.speed]
+        # A tick may already be queued when the timer is stopped or replaced.
+        timer: Timer = self.set_timer(seconds, lambda: self._play_on() if self.timer is timer else None)
+        self.timer = timer
+
+    # Looking around
+
+    def action_pick_panel(self, by: int) -> None:
+        self.pause()
+        frame = Frame(self.trace, self.step)
+        panels = [*frame.scene.main, *frame.scene.earlier]
+        place = panels.index(self.cursor.panel) + by if self.cursor else min(by - 1, 0) // 2 % len(panels)
+        self.cursor = None
+        if 0 <= place < len(panels):
+            self.cursor = Entry(panels[place], self.view.stage.view(panels[place]).start(frame))
+        self.sheet.redraw()
+
+    def action_move_cursor(self, by: int) -> None:
+        """With no panel picked, it is the one in which most is hidden."""
+        picked = [box for box in self.boxes if self.cursor and box.view.panel is self.cursor.panel]
+        box = max(picked or self.boxes, key=lambda box: box.view.height(box.width - BORDER) - box.height, default=None)
+        if box:
+            self._move_cursor(box, by)
+
+    def _move_cursor(self, box: Box, by: int) -> None:
+        self.pause()
+        frame, view = Frame(self.trace, self.step), box.view
+        position = self.cursor.position if self.cursor and self.cursor.panel is view.panel else view.start(frame)
+        entries = view.entries(frame, box.width - BORDER, box.height - BORDER)
+        self.cursor = Entry(view.panel, max(0, min(position + by, entries - 1)))
+        self.sheet.redraw()
+
+    def clicked(self, target: object) -> None:
+        if isinstance(target, GoTo):
+            self.seek(self.trace.after(target.step - 1, self.detail))
+        else:
+            self.cursor = target if isinstance(target, Entry) else None
+            self.pause()
+            self.sheet.redraw()
+
+    def on_mouse_scroll_down(self, scroll: events.MouseScrollDown) -> None:
+        self._wheel(scroll, 1)
+
+    def on_mouse_scroll_up(self, scroll: events.MouseScrollUp) -> None:
+        self._wheel(scroll, -1)
+
+    def _wheel(self, scroll: events.MouseEvent, by: int) -> None:
+        """Over a panel the wheel scrolls it; anywhere else it steps."""
+        for box in self.boxes:
+            if 0 <= scroll.screen_x - box.x < box.width and 0 <= scroll.screen_y - box.y < box.height:
+                self._move_cursor(box, by)
+                return
+        (self.action_forward if by > 0 else self.action_back)()
+
+    def action_code(self) -> None:
+        from tutor.tui.reference import code_dialog
+
+        self.pause()
+        _, scene, line = self.trace[self.step]
+        self.app.push_screen(code_dialog(scene.code or self.run.algorithm.code, line))
+
+    def action_help(self) -> None:
+        from tutor.tui.reference import SIGNS, help_dialog
+
+        self.pause()
+        self.app.push_screen(help_dialog(KEYS, SIGNS))
+
+    # Leaving
+
+    def action_enter(self) -> None:
+        if self.step < len(self.trace):
+            self.action_forward()
+        elif lesson := self._next_lesson():
+            self.app.open_lesson(lesson)
+
+    def action_leave(self) -> None:
+        self.pause()
+        if self.cursor:
+            self.go(self.step)
+        else:
+            self.app.go_home(self.run.request.lesson)
+
+    def _next_lesson(self) -> Lesson | None:
+        lessons, current = course(), self.run.request.lesson
+        return next(iter(lessons[lessons.index(current) + 1 :]), None) if current else None
+
+    def _signpost(self) -> Line:
+        if self.step == 1:
+            return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
+        if self.step == len(self.trace) and (lesson := self._next_lesson()):
+            return [Span(f"Enter opens the next lesson: {lesson.title}.", "primary")]
+        return []

@@ -1,0 +1,73 @@
+"""Things to look up without leaving the step: the keys, the signs and the pseudocode."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from textual import events
+from textual.app import ComposeResult
+
+from tutor.render.code import code_lines
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Line, Span, fit
+from tutor.trace.pseudocode import Pseudocode
+from tutor.tui.dialog import Dialog
+from tutor.tui.keys import Key
+from tutor.tui.sheet import Sheet
+
+SIGNS = [
+    (Span("▶", "accent"), "what this step is about"),
+    (Span("+ +1", "changed"), "a new row; a count rose"),
+    (Span("✓", "good"), "frequent, or strong"),
+    (Span("✗", "bad"), "counted, and dropped"),
+    (Span("⊘", "link"), "ruled out, never counted"),
+    (Span("!", "bad"), "the slide has it wrong"),
+    (Span("┈┈›", "link"), "a node link"),
+    (Span("··· …", "dim"), "more, out of view"),
+]
+COLUMN = 36
+
+
+class Reference(Dialog[None]):
+    def __init__(self, title: str, lines: Callable[[Glyphs, int], Sequence[Line]]) -> None:
+        super().__init__(title, "any key closes")
+        self.lines = lines
+
+    def contents(self) -> ComposeResult:
+        lines = self.lines(self.app.glyphs, min(self.app.size.width - 4, 2 * COLUMN))
+        sheet = Sheet(lambda width, height: lines)
+        sheet.styles.height = len(lines)
+        yield sheet
+
+    def on_key(self, key: events.Key) -> None:
+        key.stop()
+        key.prevent_default()
+        if key.key in ("up", "down") and self.box.max_scroll_y:
+            self.box.scroll_relative(y=1 if key.key == "down" else -1, animate=False)
+        else:
+            self.finish(None)
+
+    def on_click(self) -> None:
+        self.finish(None)
+
+
+def help_dialog(keys: Sequence[Key], signs: Sequence[tuple[Span, str]] = ()) -> Reference:
+    def lines(glyphs: Glyphs, width: int) -> list[Line]:
+        def columns(entries: Sequence[tuple[Span, str]]) -> list[Line]:
+            cells = [
+                fit([*fit([sign._replace(text=glyphs.spell(sign.text))], 11), Span(text)], COLUMN)
+                for sign, text in entries
+            ]
+            half = (len(cells) + 1) // 2 if width >= 2 * COLUMN else len(cells)
+            return [[*left, *right] for left, right in zip_longest(cells[:half], cells[half:], fillvalue=[Span("")])]
+
+        key_lines = columns([(Span(key.shown, "key"), key.help) for key in keys if key.shown])
+        if not signs:
+            return key_lines
+        mouse = [Span("Click a phase, a row or a key. The wheel scrolls a panel, or steps.", "dim")]
+        return [*key_lines, mouse, [], *columns(signs)]
+
+    return Reference("Keys and signs" if signs else "Keys", lines)
+
+
+def code_dialog(code: Pseudocode, current: int | None) -> Reference:
+    return Reference(code.title, lambda glyphs, width: code_lines(code, current, glyphs, width, len(code.lines)))

@@ -1,0 +1,100 @@
+"""The one widget that paints styled lines, and the screen that is made of it."""
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tutor.render.chrome import Hint
+from tutor.render.lines import Line, fit, target_at
+from tutor.render.palette import style
+
+if TYPE_CHECKING:
+    from tutor.tui.app import TutorApp
+
+FRAME_SECONDS = 1 / 60
+
+
+class Sheet(Widget):
+    """Asks `draw` for its lines, and repaints only those that changed."""
+
+    ALLOW_SELECT: ClassVar[bool] = False
+    app: "TutorApp"
+
+    def __init__(self, draw: Callable[[int, int], Sequence[Line]], *, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._draw = draw
+        self._lines: Sequence[Line] = []
+        self._drawn_size: Size | None = None
+        self._drawn_at = 0.0
+        self._is_waiting = False
+
+    def redraw(self) -> None:
+        """Draws at once, unless it just did: a burst of keys then costs one drawing a frame, not one a key."""
+        if self._is_waiting:
+            return
+        wait = self._drawn_at + FRAME_SECONDS - monotonic()
+        if wait > 0 and not self.app.is_headless:
+            self._is_waiting = True
+            self.set_timer(wait, self._repaint_changes)
+        else:
+            self._repaint_changes()
+
+    def target_at(self, x: int, y: int) -> object:
+        return target_at(self._lines[y], x) if 0 <= y < len(self._lines) else None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_size != self.size:
+            self._draw_lines()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        theme, finish = self.app.palette, self.app.glyphs.finish
+        line = fit(self._lines[y] if y < len(self._lines) else [], self.size.width)
+        segments = [Segment(finish(span.text), style(theme, span.role)) for span in line if span.text]
+        return Strip(Segment.simplify(segments), self.size.width)
+
+    def _draw_lines(self) -> None:
+        self._lines = self._draw(*self.size)
+        self._drawn_size, self._drawn_at = self.size, monotonic()
+
+    def _repaint_changes(self) -> None:
+        self._is_waiting = False
+        before = self._lines
+        self._draw_lines()
+        changed = [y for y in range(self.size.height) if before[y : y + 1] != self._lines[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+
+class SheetScreen(Screen[None]):
+    """A screen that is drawn whole. A click on a key hint does what the key does."""
+
+    app: "TutorApp"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet(self.draw)
+
+    def compose(self) -> ComposeResult:
+        yield self.sheet
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def clicked(self, target: object) -> None:
+        """Called with the target of whatever was clicked, or None."""
+
+    async def on_click(self, click: events.Click) -> None:
+        target = self.sheet.target_at(click.screen_x, click.screen_y)
+        if isinstance(target, Hint):
+            await self.run_action(target.action)
+        else:
+            self.clicked(target)
