@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from typing import NoReturn
 
 from tutor.data.errors import InputError
@@ -26,7 +27,18 @@ class Parser(argparse.ArgumentParser):
         return None if re.match(r"-[\d.]", arg_string) else super()._parse_optional(arg_string)
 
 
-def make_parser() -> Parser:
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _make_parser()
+    arguments, left_over = parser.parse_known_args(argv)
+    # argparse gives up on an optional FILE at the first option, as in `solve apriori -s 2 baskets.csv`.
+    if left_over and getattr(arguments, "file", "") is None and not re.match(r"-.", left_over[0]):
+        arguments.file = left_over.pop(0)
+    if left_over:
+        parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    return arguments
+
+
+def _make_parser() -> Parser:
     parser = Parser(prog="rule-tutor", description=DESCRIPTION, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--version", action="store_true", help="show the version")
     _add_looks(parser, themes=True)

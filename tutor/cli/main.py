@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tutor.cli.arguments import make_parser
+from tutor.cli.arguments import parse_arguments
 from tutor.data.errors import InputError
 from tutor.data.words import harmless
 
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Windows would write a pipe in a code page that lacks our signs
     try:
-        arguments = make_parser().parse_args(argv)
+        arguments = parse_arguments(argv)
         from tutor.cli.commands import run_command  # after parsing, so that --help is instant
 
         run_command(arguments)

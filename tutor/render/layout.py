@@ -1,6 +1,7 @@
 """Where the panels go: left to right in the order they were made, then on to a new shelf, like a slide."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tutor.render.share import share_out
@@ -9,6 +10,7 @@ from tutor.render.view import View
 BORDER = 2
 LOWEST_BOX = 5
 NARROWEST_BOX = 12
+NARROW_SCREEN = 60
 MOST_GROWTH = 16
 
 
@@ -61,14 +63,8 @@ def _shelves(views: Sequence[View], width: int, tallest: int) -> list[Box]:
 
 
 def _squeezed(views: Sequence[View], width: int, height: int) -> list[Box]:
-    """One shelf of columns. Where panels cannot stand side by side, the two shortest neighbours are stacked."""
-    columns = [[view] for view in views]
-    while sum(map(_need, columns)) > width:
-        pairs = [p for p in range(len(columns) - 1) if len(columns[p] + columns[p + 1]) * LOWEST_BOX <= height]
-        if not pairs:
-            break
-        first = min(pairs, key=lambda p: _stacking_cost(columns[p] + columns[p + 1], height))
-        columns[first : first + 2] = [columns[first] + columns[first + 1]]
+    """One shelf of columns, for panels that cannot all have the width that they want."""
+    columns = _stacked(views, width, height)
     columns = columns[-max(width // NARROWEST_BOX, 1) :]
     needs = [_need(column) for column in columns]
     if sum(needs) > width:
@@ -88,9 +84,24 @@ def _squeezed(views: Sequence[View], width: int, height: int) -> list[Box]:
     return boxes
 
 
-def _stacking_cost(column: Sequence[View], height: int) -> int:
-    """A diagram suffers more than a table from losing half its height."""
-    return sum(min(_height(view, view.want + BORDER), height) * (2 if view.grows else 1) for view in column)
+def _stacked(views: Sequence[View], width: int, height: int) -> list[list[View]]:
+    """While the columns are too wide, the two shortest share one. A diagram keeps its full height."""
+    columns = [[view] for view in views]
+    while sum(map(_need, columns)) > width:
+        stackable = [column for column in columns if not column[0].grows or width < NARROW_SCREEN]
+        pairs = [(upper, lower) for upper, lower in pairwise(stackable) if len(upper + lower) * LOWEST_BOX <= height]
+        if not pairs:
+            break
+        upper, lower = min(pairs, key=lambda pair: sum(_height(view, width) for view in chain(*pair)))
+        columns.remove(lower)
+        upper += lower
+    return columns
+
+
+def stretched(boxes: Sequence[Box], height: int) -> list[Box]:
+    """The lowest boxes reach down to `height`, so that borders stay put from one scene to the next."""
+    end = bottom(boxes)
+    return [box._replace(height=max(height, end) - box.y) if box.y + box.height == end else box for box in boxes]
 
 
 def _need(column: Sequence[View]) -> int:

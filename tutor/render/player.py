@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.render.chrome import GoTo, Heading, Hint, breadcrumb, heading_line, hints_line, timeline
 from tutor.render.code import code_box, code_width
 from tutor.render.glyphs import Glyphs
-from tutor.render.layout import BORDER, Box, bottom
+from tutor.render.layout import BORDER, Box, bottom, stretched
 from tutor.render.lines import Line, Span, fit, gap, restyled, wrap
 from tutor.render.prose import emphasised, sentence
 from tutor.render.stage import Stage, draw_boxes
@@ -20,7 +20,7 @@ SMALLEST = (40, 12)
 CHROME_LINES = 3
 NARRATION_LINES = 3
 WIDEST_TEXT = 130
-MOST_EARLIER = 12
+MOST_EARLIER = 24
 SCENES_SAMPLED, STEPS_SAMPLED = 60, 1_500
 NARROWEST_STAGE = 96
 
@@ -87,7 +87,7 @@ class PlayerView:
             listing = len(scene.code.lines) + BORDER if scene.code else 0
             panels = bottom(self._boxes(scene, width, room - 3, beside)) + bool(scene.crumbs)
             usual = max(usual, max(panels, listing) if beside else panels + listing)
-        return Plan(beside, min(usual, room - 3))
+        return Plan(beside, min(max(usual, room * 2 // 5), room - 3))
 
     def _boxes(self, scene: Scene, width: int, height: int, beside: int, cursor: Entry | None = None) -> list[Box]:
         height -= bool(scene.crumbs)
@@ -109,11 +109,12 @@ class PlayerView:
         boxes = self._boxes(scene, width, height, beside, cursor)
         lines = [breadcrumb(scene.crumbs, width - beside)] if scene.crumbs else []
         top = 1 + len(lines)
-        lines += draw_boxes(frame, boxes, width - beside, cursor)
         listing = []
         if code:
-            code_height = min(len(code.lines) + BORDER, height - (0 if beside else len(lines)))
-            listing = code_box(code, frame.line, self.glyphs, beside or width, code_height)
+            room = height if beside else min(len(code.lines) + BORDER, height - len(lines) - bottom(boxes))
+            listing = code_box(code, frame.line, self.glyphs, beside or width, room)
+            boxes = stretched(boxes, height - len(lines) - (0 if beside else len(listing)))
+        lines += draw_boxes(frame, boxes, width - beside, cursor)
         lines += [[gap(width - beside)]] * (height - len(lines) - (0 if beside else len(listing)))
         if beside:
             lines = [[*line, *(listing[y] if y < len(listing) else ())] for y, line in enumerate(lines)]

@@ -89,7 +89,7 @@ class TreeView(View):
             canvas.write(start, y, Span(text, role, Entry(self.tree, node.number)))
             spots[node] = (start, start + cells(text), y)
             if len(below[node]) < born_by(node.children, step):
-                canvas.write(start + cells(text), y, Span("…", "dim"))
+                canvas.write(start + cells(text), y, Span("▾", "dim"))
         for node in trail:
             if node in centres and node.parent in centres:
                 _light_up(canvas, centres[node.parent], centres[node])
@@ -100,7 +100,7 @@ class TreeView(View):
                 _draw_links(canvas, [spots[node] for node in chain[:MOST_LINKS] if node in spots])
         total = born_by(self.tree.nodes, step)
         shown = len(centres) - (self.tree.root in centres)
-        return Drawing(canvas.lines(), f"{shown} of {total - 1:,} nodes" if len(centres) < total else "")
+        return Drawing(canvas.lines(), f"{shown} of {total - 1:,} nodes; ▾ has more" if len(centres) < total else "")
 
     def _draw_changes(
         self, canvas: Canvas, frame: Frame, spots: dict[AnyNode, Spot], pointed: Collection[AnyNode]
