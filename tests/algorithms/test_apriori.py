@@ -83,7 +83,7 @@ def test_a_scan_names_the_candidates_that_a_row_raises():
 
 def test_running_costs():
     costs = lesson("apriori-example-1").trace.costs
-    assert (costs["scans"].values[-1], costs["candidates"].values[-1]) == (3, 12)
+    assert (costs["scans"].latest, costs["candidates"].latest) == (3, 12)
 
 
 def test_the_lattice_has_a_limit():

@@ -35,7 +35,7 @@ def test_failing_buckets_remove_candidates_before_the_scan():
     run = lesson("dhp", "2", buckets="100")
     counted = ["".join(row["items"]) for row in run.algorithm.work()["candidates"]["2"]]
     assert counted == ["I1I2", "I1I3", "I1I5", "I2I3", "I2I4", "I2I5"]
-    assert lesson("dhp").trace.costs["scans"].values[-1] == 2
+    assert lesson("dhp").trace.costs["scans"].latest == 2
 
 
 def test_trimming_leaves_only_what_can_make_a_triple():

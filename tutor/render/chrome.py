@@ -42,7 +42,7 @@ def heading_line(heading: Heading, frame: Frame, width: int) -> Line:
         is_new = costs[name] != (frame.trace.costs[name].at(frame.since) or 0)
         right += [Span(f"  {name} ", "dim"), Span(f"{costs[name]:,}", "changed" if is_new else "bold")]
     # Room is kept for the final costs, so that the wording does not change on the way.
-    final = sum(len(f"  {name} {frame.trace.costs[name].values[-1]:,}") for name in heading.costs)
+    final = sum(len(f"  {name} {frame.trace.costs[name].latest:,}") for name in heading.costs)
     room = width - final - cells(heading.title) - 7
     forms = [(source, threshold) for source in heading.sources for threshold in heading.thresholds]
     source, threshold = next((form for form in forms if sum(map(cells, form)) <= room), forms[-1])

@@ -116,7 +116,7 @@ class Trace:
         if history is None:
             self.costs[name] = History(self.now, amount)
         else:
-            history.write(self.now, history.values[-1] + amount)
+            history.write(self.now, history.latest + amount)
 
     def phase(self, name: str) -> None:
         self.phases.append(Phase(name, self.now))

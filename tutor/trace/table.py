@@ -66,7 +66,7 @@ class Table(Panel, Mapping[K, V]):
         self._marks: dict[K, History[tuple[Mark | None, str]]] = {}
 
     def __getitem__(self, key: K) -> V:
-        return self._values[self._positions[key]].values[-1]
+        return self._values[self._positions[key]].latest
 
     def __setitem__(self, key: K, value: V) -> None:
         position = self._positions.get(key)
@@ -98,7 +98,7 @@ class Table(Panel, Mapping[K, V]):
             self._marks[key] = History(self._log(key), (mark, remark))
 
     def mark_of(self, key: K) -> Mark | None:
-        return self._marks[key].values[-1][0] if key in self._marks else None
+        return self._marks[key].latest[0] if key in self._marks else None
 
     def unmarked(self) -> list[K]:
         return [key for key in self.order if key not in self._marks]
@@ -106,17 +106,17 @@ class Table(Panel, Mapping[K, V]):
     # Reading the past
 
     def size_at(self, step: int) -> int:
-        return bisect_right(self._values, step, key=lambda history: history.steps[0])
+        return bisect_right(self._values, step, key=lambda history: history.born)
 
     def position(self, key: Any) -> int | None:
         return self._positions.get(key)
 
     def born(self, key: K) -> int:
-        return self._values[self._positions[key]].steps[0]
+        return self._values[self._positions[key]].born
 
     def row_at(self, key: Any, step: int) -> Row | None:
         position = self._positions.get(key)
-        if position is None or self._values[position].steps[0] > step:
+        if position is None or self._values[position].born > step:
             return None
         verdict = self._marks[key].at(step) if key in self._marks else None
         return Row(key, self._values[position].at(step), *(verdict or (None, "")), step)

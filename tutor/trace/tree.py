@@ -11,9 +11,12 @@ from tutor.trace.recorder import ENTRY_WORK, Trace
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+# Most nodes have a child or two, and an index for each would be half of a tree's memory.
+FEW_CHILDREN = 6
+
 
 class Node(Generic[K, V]):
-    __slots__ = ("by_key", "children", "history", "key", "number", "parent")
+    __slots__ = ("children", "history", "key", "number", "parent")
 
     def __init__(self, number: int, key: K, parent: "Node[K, V] | None", history: History[V]) -> None:
         self.number = number
@@ -21,15 +24,14 @@ class Node(Generic[K, V]):
         self.parent = parent
         self.history = history
         self.children: list[Node[K, V]] = []
-        self.by_key: dict[K, Node[K, V]] = {}
 
     @property
     def value(self) -> V:
-        return self.history.values[-1]
+        return self.history.latest
 
     @property
     def born(self) -> int:
-        return self.history.steps[0]
+        return self.history.born
 
     def lineage(self) -> list["Node[K, V]"]:
         """The nodes from just below the root down to this one."""
@@ -57,13 +59,24 @@ class Tree(Panel, Generic[K, V]):
         self.nodes = [self.root]
         self.links: dict[Hashable, list[Node[K, V]]] = {}
         """Chains of nodes. The chain of a key in focus is drawn as a dotted line."""
+        self._indexes: dict[Node[K, V], dict[K, Node[K, V]]] = {}
         self._log(self.root)
+
+    def child(self, parent: Node[K, V], key: K) -> Node[K, V] | None:
+        if parent in self._indexes:
+            return self._indexes[parent].get(key)
+        for child in parent.children:
+            if child.key == key:
+                return child
+        return None
 
     def add(self, parent: Node[K, V], key: K, value: V) -> Node[K, V]:
         self.trace.spend(ENTRY_WORK)
         node = Node(len(self.nodes), key, parent, History(self.trace.now, value))
         parent.children.append(node)
-        parent.by_key[key] = node
+        if len(parent.children) > FEW_CHILDREN:
+            index = self._indexes.setdefault(parent, {})
+            index.update((child.key, child) for child in (parent.children[-1:] if index else parent.children))
         self.nodes.append(node)
         self._log(node)
         return node

@@ -26,7 +26,7 @@ class FPTree(Tree[Item, int]):
         """Adds a path one item at a time, giving each node that it passes and whether that node is new."""
         parent = self.root
         for item in path:
-            node = parent.by_key.get(item)
+            node = self.child(parent, item)
             is_new = node is None
             if node is None:
                 node = self.add(parent, item, count)
