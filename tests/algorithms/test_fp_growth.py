@@ -15,7 +15,7 @@ def bases(run):
 def test_slides_a16_to_a20():
     run = lesson("fp-growth")
     assert run.algorithm.work()["order"] == ["I2", "I3", "I4", "I1"]
-    assert [" ".join(row) for row in panel(run, "Sorted rows").values()] == [
+    assert [" ".join(row) for row in panel(run, "D, sorted").values()] == [
         "I2 I1",
         "I2 I3 I4",
         "I3 I4",

@@ -84,8 +84,8 @@ def test_an_empty_result_is_explained(cli, file):
         ("solve apriori FILE -s -5%", "above 0"),
         ("solve apriori FILE -s 40", "write 40%"),
         ("solve apriori FILE -s 1 -c 140%", "Minimum confidence"),
-        ("solve apriori missing.csv -s 1", "Cannot read missing.csv"),
-        ("solve apriori . -s 1", "Cannot read ."),
+        ("solve apriori missing.csv -s 1", "missing.csv: The file cannot be read"),
+        ("solve apriori . -s 1", "cannot be read"),
         ("solve aprori", "Did you mean apriori?"),
         ("solve fpgrowth FILE", "Did you mean fp-growth?"),
         ("solve events FILE", "no algorithm"),
@@ -120,3 +120,19 @@ def test_output_never_replaces_a_file_unasked_or_by_half(cli, file):
 def test_printing_loads_no_screens():
     script = "import sys; from tutor.cli.main import main; main(['solve', 'dhp']); sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_the_reading_is_one_line_on_standard_error(cli, file):
+    notes = cli("solve", "apriori", file("TID;Items\n1;Tea, jam\n2;tea\n3;tea"), "-s", "1")[2].splitlines()
+    assert notes[0] == (
+        "baskets.csv: 3 transactions, 2 items, read as baskets "
+        '(semicolon-separated; header on line 1; ids in "TID"; letter case merged in Tea/tea)'
+    )
+
+
+def test_an_unclear_file_stops_and_names_the_options(cli, file):
+    path = file("1,7,9\n2,1,9\n3,7")
+    code, out, notes = cli("solve", "apriori", path, "-s", "1")
+    assert (code, out) == (2, "")
+    assert "--id-column 1 for an id, or --id-column none for an item" in notes
+    assert "3 transactions, 3 items" in cli("solve", "apriori", path, "-s", "1", "--id-column", "1")[2]

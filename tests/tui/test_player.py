@@ -95,7 +95,7 @@ async def test_the_mouse():
         await click_on(pilot, "L2")
         assert "[L2]" in shown(pilot.app)
         step = pilot.app.screen.step
-        await click_on(pilot, "next")
+        await click_on(pilot, "→ step")
         assert pilot.app.screen.step == step + 1
         pilot.app.post_message(events.MouseScrollUp(None, 5, 21, 0, 0, 0, False, False, False))
         await pilot.pause()

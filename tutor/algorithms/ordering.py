@@ -57,7 +57,7 @@ class Ordering(Counting):
         self.trace.phase("sort")
         self.begin_scan()
         baskets, tids = self.database.baskets, self.database.tids
-        rows = basket_table(self.trace, "Sorted rows", self.database)
+        rows = basket_table(self.trace, "D, sorted", self.database)
         self.trace.show(self.rows, order, rows)
         for block in self.trace.blocks(len(baskets)):
             self.trace.cost("rows read", len(block))
@@ -97,7 +97,7 @@ class Sorted(Event):
     def narrate(self) -> str:
         if not self.kept:
             return f"Transaction {self.tid} has no frequent item, so nothing is left of it."
-        result = f"in the order of the list it reads {', '.join(self.kept)}."
+        result = f"in the items' order it reads {', '.join(self.kept)}."
         if not self.dropped:
             return f"Transaction {self.tid} has only frequent items, and {result}"
         are = agree(len(self.dropped), "is", "are")
@@ -131,6 +131,6 @@ class SortEnded(Event):
 
     def narrate(self) -> str:
         return (
-            f"With {plural(self.rows, 'transaction')} sorted in one and the same order, "
-            "those that have the same first items now start alike."
+            f"The sorting is complete: {plural(self.rows, 'transaction')} read. With one order for all, "
+            "transactions that have the same common items start alike."
         )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 
-from tutor.algorithms.tables import CountTable
+from tutor.algorithms.tables import Baskets, CountTable
 from tutor.data.itemsets import Item, Itemset
 from tutor.data.rules import Rule, Split, rules_of
 from tutor.data.thresholds import exact_percent
@@ -18,10 +18,10 @@ RULES = Pseudocode(
     "Rule generation",
     """
     given   | the frequent itemsets, with their counts
-    itemset | for each one, l, of two or more items:
-            |   for each non-empty proper subset s:
-    weak    |     confidence ← count(l) / count(s)
-    strong  |     if it reaches min_conf: keep s ⇒ l−s
+    itemset | for each one of two or more items:
+            |   for each way to split it into X ⇒ Y:
+    weak    |     confidence ← count(X ∪ Y) / count(X)
+    strong  |     if it reaches min_conf: keep the rule
     done    | return the strong rules
     """,
 )
@@ -32,13 +32,14 @@ CONFIDENCE = Column("Conf.", lambda row: percent(row.value.confidence), Kind.FIG
 FRACTION = Column("", lambda row: f"{row.value.both}/{row.value.antecedents}", Kind.FIGURE)
 
 
-def generate_rules(trace: Trace, frequent: CountTable, transactions: int, min_confidence: Fraction) -> list[Rule]:
+def generate_rules(trace: Trace, rows: Baskets, frequent: CountTable, min_confidence: Fraction) -> list[Rule]:
     splittable = [items for items in frequent if len(items) > 1]
     tried = sum(2 ** len(items) - 2 for items in splittable)
     trace.expect(tried)
     trace.phase("rules")
     trace.follow(RULES)
     trace.close()
+    trace.show(rows)
     counts = dict(frequent)
     strong: Table[Split, Rule] = Table(trace, "Strong rules", RULE, CONFIDENCE, empty="none yet")
     strong.last()
@@ -49,7 +50,7 @@ def generate_rules(trace: Trace, frequent: CountTable, transactions: int, min_co
         splits: Table[Split, Rule] = Table(trace, f"Splits of {braces(items)}", RULE, FRACTION, CONFIDENCE, empty="")
         trace.show(frequent, splits, strong)
         trace.step("itemset", SplitsBegun(items, counts[items]))
-        for rule in rules_of(items, counts, transactions):
+        for rule in rules_of(items, counts, len(rows)):
             is_strong = rule.reaches(min_confidence)
             splits[rule.split] = rule
             splits.mark(rule.split, Mark.KEPT if is_strong else Mark.DROPPED)
@@ -73,7 +74,7 @@ class RulesBegun(Event):
         return (
             f"A rule splits a frequent itemset in two, and {plural(self.splittable, 'itemset')} can be split. "
             f"A rule is strong if its confidence reaches min_conf {exact_percent(self.min_confidence)}. "
-            "The counts are all known, so no scan is needed."
+            "The counts are all known, so D is not read again."
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tutor.data.errors import InputError
+from tutor.data.readers.options import LAYOUTS, SEPARATORS
 
 DESCRIPTION = """\
 Step through association rule mining, forward and back.
@@ -67,6 +68,13 @@ def _make_parser() -> Parser:
     solve = command("solve", "print the worked solution")
     _add_run(solve)
     _add_output(solve, "text", "json")
+
+    why = command("why", "tell what became of an itemset or a rule, and at which steps")
+    _add_run(why)
+    question = why.add_mutually_exclusive_group(required=True)
+    question.add_argument("--itemset", metavar="A,B")
+    question.add_argument("--rule", metavar='"A->B"')
+    _add_output(why, "text", "json")
     return parser
 
 
@@ -78,6 +86,27 @@ def _add_run(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; see rule-tutor list --algorithms"
     )
+    _add_reading(parser)
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading FILE", "These are worked out from the file unless you give them.")
+    group.add_argument("--layout", choices=LAYOUTS)
+    group.add_argument("--header", choices=("yes", "no"), help="whether the first row names the columns")
+    group.add_argument("--id-column", metavar="COLUMN", help="by name or number; several as A,B; or none")
+    group.add_argument("--item-column", metavar="COLUMN", help="by name or number")
+    group.add_argument("--split", choices=("letters", "none"), help="how a cell such as ABD is cut into items")
+    group.add_argument("--separator", metavar="S", help=f"a character, or one of {', '.join(SEPARATORS)}")
+    group.add_argument("--skip-lines", type=_line_count, metavar="N", help="lines to pass over at the top")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8, cp1250 or big5")
+    group.add_argument("--keep-case", action="store_true", help="keep names such as Milk and milk apart")
+
+
+def _line_count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9:
+        raise argparse.ArgumentTypeError(f"{text} is not a number of lines")
+    return int(text)
 
 
 def _add_detail(parser: argparse.ArgumentParser) -> None:

@@ -7,10 +7,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from tutor.algorithms.catalog import all_algorithms
-from tutor.cli.requests import request_from
-from tutor.cli.streams import claim_terminal, output
+from tutor.cli.requests import Asked, UnclearError, request_from
+from tutor.cli.streams import claim_terminal, output, record_with_progress, tell
 from tutor.course.lesson import course
-from tutor.course.run import Run, record
+from tutor.course.request import Request, UnclearFile
+from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.render.glyphs import Glyphs
 from tutor.trace.events import Level
@@ -25,25 +26,35 @@ def run_command(arguments: Namespace) -> None:
         _open_screens(arguments)
     else:
         with output(arguments.output, force=arguments.force) as stream:
-            lines = {"list": _list, "trace": _trace, "solve": _solve}[arguments.command](arguments)
+            lines = {"list": _list, "trace": _trace, "solve": _solve, "why": _why}[arguments.command](arguments)
             stream.writelines(f"{line}\n" for line in lines)
 
 
 def _open_screens(arguments: Namespace) -> None:
-    request = request_from(arguments) if arguments.command else None
-    run = record(request) if request and request.is_complete else None
-    if run and not 1 <= arguments.step <= len(run.trace):
-        raise InputError(f"There is no step {arguments.step}: this run has steps 1 to {len(run.trace)}.")
-    if request and not run and not sys.stdout.isatty():
-        request.problem()
+    subject = _subject(arguments) if arguments.command else None
     claim_terminal()
     from tutor.tui.app import Opening, TutorApp
 
-    opening = Opening(run or request, arguments.step, Level[arguments.detail.upper()]) if request else Opening()
+    opening = Opening(subject, arguments.step, Level[arguments.detail.upper()]) if subject else Opening()
     app = TutorApp(opening, Glyphs(arguments.ascii), arguments.theme)
     app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _subject(arguments: Namespace) -> Run | Request | UnclearFile:
+    """In a terminal, what is missing or unclear is left for a screen to ask."""
+    try:
+        request, notes = request_from(arguments)
+    except UnclearError as unclear:
+        if sys.stdout.isatty():
+            return unclear.file
+        raise
+    run = record_with_progress(request) if request.is_complete or not sys.stdout.isatty() else None
+    if run and not 1 <= arguments.step <= len(run.trace):
+        raise InputError(f"There is no step {arguments.step}: this run has steps 1 to {len(run.trace)}.")
+    tell(notes * sys.stdout.isatty(), arguments)
+    return run or request
 
 
 def _list(arguments: Namespace) -> Iterable[str]:
@@ -84,7 +95,7 @@ def _algorithm_lines() -> Iterator[str]:
 def _trace(arguments: Namespace) -> Iterable[str]:
     from tutor.export.steps import steps_as_jsonl, steps_as_text
 
-    run, detail = _recorded(arguments), Level[arguments.detail.upper()]
+    run, detail = _recorded(request_from(arguments), arguments), Level[arguments.detail.upper()]
     if arguments.format == "jsonl":
         return steps_as_jsonl(run, detail)
     return steps_as_text(run, detail, Glyphs(arguments.ascii), _width(arguments))
@@ -93,19 +104,32 @@ def _trace(arguments: Namespace) -> Iterable[str]:
 def _solve(arguments: Namespace) -> Iterable[str]:
     from tutor.export.solution import solution_as_json, solution_as_text
 
-    run = _recorded(arguments)
+    run = _recorded(request_from(arguments), arguments)
     if arguments.format == "json":
         return [solution_as_json(run)]
     return solution_as_text(run, Glyphs(arguments.ascii), _width(arguments))
 
 
-def _recorded(arguments: Namespace) -> Run:
-    run = record(request_from(arguments))
-    notes = [f"min_sup: {run.problem.min_support.echo(len(run.problem.database))}"]
+def _why(arguments: Namespace) -> Iterable[str]:
+    from tutor.course.why import story_of
+    from tutor.data.typed import parse_itemset, parse_rule
+    from tutor.export.story import story_as_json, story_as_text
+
+    asked = request_from(arguments)
+    database = asked.request.database
+    question = (
+        parse_itemset(arguments.itemset, database) if arguments.rule is None else parse_rule(arguments.rule, database)
+    )
+    story = story_of(question, _recorded(asked, arguments))
+    return [story_as_json(story)] if arguments.format == "json" else story_as_text(story, Glyphs(arguments.ascii))
+
+
+def _recorded(asked: Asked, arguments: Namespace) -> Run:
+    run = record_with_progress(asked.request)
+    notes = [*asked.notes, f"min_sup: {run.problem.min_support.echo(len(run.problem.database))}"]
     if not run.itemsets and arguments.format != "text":
         notes.append(run.trace[len(run.trace)].event.narrate())
-    for note in notes:
-        print(Glyphs(arguments.ascii).spell(note), file=sys.stderr)
+    tell(notes, arguments)
     return run
 
 

@@ -2,41 +2,62 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.algorithms.catalog import find_algorithm
 from tutor.course.lesson import find_lesson
-from tutor.course.request import Request
+from tutor.course.request import Request, UnclearFile
+from tutor.data.database import Database
 from tutor.data.errors import InputError
-from tutor.data.reading import read_bytes
+from tutor.data.readers.options import AmbiguousError, Options
+from tutor.data.readers.reading import load, read_bytes
 from tutor.data.words import harmless
 
 
-def request_from(arguments: Namespace) -> Request:
+class Asked(NamedTuple):
+    request: Request
+    notes: list[str]
+    """For standard error, once the command is known to work."""
+
+
+class UnclearError(InputError):
+    def __init__(self, message: str, file: UnclearFile) -> None:
+        super().__init__(message)
+        self.file = file
+
+
+def request_from(arguments: Namespace) -> Asked:
     name = arguments.name.lower()
+    given = (arguments.min_support, arguments.min_confidence, _settings(arguments.set))
     if arguments.file is not None:
         find_algorithm(name)
-        request = _request_for_file(name, arguments.file)
-    elif "." in name or "/" in name:
+        return request_for_file(Request(name, Database([]), "").with_options(*given), arguments)
+    if "." in name or "/" in name:
         example = f"rule-tutor {arguments.command} apriori {arguments.name} -s 2"
         raise InputError(f"Name the algorithm before the file, as in: {example}")
-    else:
-        request = Request.of_lesson(find_lesson(name))
-    request = request.with_options(arguments.min_support, arguments.min_confidence, _settings(arguments.set))
+    request = Request.of_lesson(find_lesson(name)).with_options(*given)
     request.check()
-    return request
+    return Asked(request, [])
 
 
-def _request_for_file(algorithm: str, file: str) -> Request:
-    source = "standard input" if file == "-" else harmless(Path(file).name)
+def request_for_file(blank: Request, arguments: Namespace) -> Asked:
+    """Fills in the request's data. Its options are checked first, so that a slip in one does not wait for the file."""
+    file = arguments.file
+    blank = replace(blank, source="standard input" if file == "-" else harmless(Path(file).name or file))
+    blank.check()
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     try:
-        return Request(
-            algorithm, read_bytes(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()), source
-        )
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+        raw = load(sys.stdin.buffer if file == "-" else Path(file))
+        reading = read_bytes(raw, options)
+    except AmbiguousError as error:
+        raise UnclearError(f"{blank.source}: {error}", UnclearFile(raw, options, blank)) from None
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise InputError(f"{blank.source if file == '-' else file}: {error}") from None
+    request = replace(blank, database=reading.database)
+    request.check()
+    return Asked(request, [f"{request.source}: {reading}"])
 
 
 def _settings(pairs: list[str]) -> dict[str, str]:

@@ -1,13 +1,20 @@
-"""Where a command's output goes, and where a screen's keys come from."""
+"""Where a command's output and notes go, and where a screen's keys come from."""
 
 import os
 import sys
+from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from time import monotonic
 from typing import TextIO
 
+from tutor.course.request import Request
+from tutor.course.run import Run, record
 from tutor.data.errors import InputError
 from tutor.data.saving import whole_file
+from tutor.render.glyphs import Glyphs
+from tutor.trace.recorder import Trace
 
 
 def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
@@ -17,6 +24,28 @@ def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
     if file.is_file() and file.stat().st_size and not force:
         raise InputError(f"{path} already exists. Add --force to replace it.")
     return whole_file(file)
+
+
+def tell(notes: Iterable[str], arguments: Namespace) -> None:
+    for note in notes:
+        print(Glyphs(arguments.ascii).spell(note), file=sys.stderr)
+
+
+def record_with_progress(request: Request) -> Run:
+    """A recording that takes over a second shows how far it is, on a line that it wipes again."""
+    start, shown = monotonic(), 0
+
+    def show(trace: Trace) -> None:
+        nonlocal shown
+        if monotonic() > start + 1:
+            line = f"Recording: {len(trace):,} steps so far. Ctrl-C stops."
+            shown = sys.stderr.write(f"\r{line}")
+            sys.stderr.flush()
+
+    try:
+        return record(request, show if sys.stderr.isatty() else None)
+    finally:
+        sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
 
 
 def claim_terminal() -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.data.database import Database
 from tutor.data.errors import InputError, suggestion
-from tutor.data.reading import read_text
+from tutor.data.readers.reading import read_text
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -61,7 +61,7 @@ class Lesson:
         )
 
     def database(self) -> Database:
-        return read_text(self.data.read_text(encoding="utf-8"))
+        return read_text(self.data.read_text(encoding="utf-8")).database
 
 
 def course() -> list[Lesson]:

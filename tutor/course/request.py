@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
 from tutor.course.lesson import Lesson
 from tutor.data.database import Database
 from tutor.data.errors import InputError
+from tutor.data.readers.options import Options
 from tutor.data.thresholds import MinSupport, parse_confidence
 from tutor.data.words import listing
+
+EDITED = ", edited"
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Request:
             settings={**self.settings, **settings},
         )
 
+    def with_database(self, database: Database) -> "Request":
+        is_edited = database != self.database and not self.source.endswith(EDITED)
+        return replace(self, database=database, source=self.source + EDITED * is_edited)
+
     @property
     def is_complete(self) -> bool:
         needs_confidence = find_algorithm(self.algorithm).needs_confidence
@@ -61,7 +69,9 @@ class Request:
                 raise InputError(f'{self.algorithm} has no setting "{key}". {has}')
             known[key].read(self.settings)
         if self.min_support is not None:
-            MinSupport.parse(self.min_support).count(len(self.database))
+            min_support = MinSupport.parse(self.min_support)
+            if self.database:
+                min_support.count(len(self.database))
         if self.min_confidence is not None:
             parse_confidence(self.min_confidence)
 
@@ -87,3 +97,11 @@ class Request:
             and then.min_confidence in (None, now.min_confidence)
             and all(now.settings.get(s.key, s.default) == then.settings.get(s.key, s.default) for s in settings)
         )
+
+
+class UnclearFile(NamedTuple):
+    """A file with two readings, and the request to make of it once a screen has asked which is meant."""
+
+    raw: bytes
+    options: Options
+    request: Request

@@ -1,8 +1,6 @@
 """Records a whole run: the lesson's pages, the algorithm, the rules and the result."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from string import Template
 
@@ -14,12 +12,11 @@ from tutor.course.events import Finished, PageShown, Started
 from tutor.course.lesson import Lesson, Remark
 from tutor.course.request import Request
 from tutor.data.itemsets import Counts, level_order
+from tutor.data.memory import collector_paused
 from tutor.data.rules import Rule, Split, ranked
 from tutor.trace.panels import Panel, Prose
 from tutor.trace.recorder import Note, Trace
 from tutor.trace.table import Table
-
-LARGE_RECORDING = 100_000  # objects
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Run:
 def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> Run:
     """`watcher` is called now and then during a long recording, and may raise to cancel it."""
     problem, lesson, trace = request.problem(), request.lesson, Trace(watcher)
-    with _collector_paused():
+    with collector_paused():
         rows = basket_table(trace, "Database D", problem.database)
         rows.fill(dict(enumerate(problem.database.baskets)))
         algorithm = find_algorithm(request.algorithm)(problem, trace, rows)
@@ -54,7 +51,7 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
         if problem.min_confidence is not None:
             frequent: CountTable = Table(trace, "Frequent", ITEMSET, COUNT)
             frequent.fill(found)
-            rules = ranked(generate_rules(trace, frequent, len(problem.database), problem.min_confidence))
+            rules = ranked(generate_rules(trace, rows, frequent, problem.min_confidence))
         itemsets = {items: found[items] for items in sorted(found, key=level_order)}
         _conclude(trace, problem, itemsets, rules)
 
@@ -113,21 +110,3 @@ def _attach(trace: Trace, remark: Remark) -> None:
                 trace.flags[event.judged()] = number
             return
     raise LookupError(f"No step is {remark.event} {remark.subject}")
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A recording makes millions of objects and frees none, so looking for garbage in it would double its time.
-
-    A large one is then frozen, so that no later search stalls a key press. The next recording thaws it.
-    """
-    if gc.get_freeze_count() > LARGE_RECORDING:
-        gc.unfreeze()
-        gc.collect()
-    gc.disable()
-    try:
-        yield
-        if gc.get_count()[0] > LARGE_RECORDING:
-            gc.freeze()
-    finally:
-        gc.enable()

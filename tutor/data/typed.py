@@ -8,28 +8,54 @@ from tutor.data.itemsets import Item, Itemset, itemset
 from tutor.data.rules import Split
 
 ARROW = re.compile(r"\s*(?:-+>|=+>|⇒|→)\s*")
+COMMA = re.compile(",")
+
+
+def parse_question(typed: str, database: Database) -> Itemset | Split:
+    is_rule = len(_outside_quotes(ARROW, typed)) > 1 and typed.strip() not in database.item_counts
+    return parse_rule(typed, database) if is_rule else parse_itemset(typed, database)
 
 
 def parse_itemset(typed: str, database: Database) -> Itemset:
-    """`{A,B}`, `a b`, or `AB` where the items make that unambiguous."""
+    """`{A,B}`, `a b`, or `AB` where the items make that unambiguous. Quotes keep a name with a comma whole."""
     known = {item.casefold() for item in database.items}
     text = typed.strip()
-    if text.casefold() not in known and text[:1] + text[-1:] in ("{}", "[]", "()"):
-        text = text[1:-1].strip()
-    if not text:
+    parts = _parts(text, known)
+    if text[:1] + text[-1:] in ("{}", "[]", "()") and not all(part.casefold() in known for part in parts):
+        parts = _parts(text[1:-1].strip(), known)
+    if not parts:
         raise InputError("Name at least one item, as in A,B.")
-    parts = [text] if text.casefold() in known else [part.strip() for part in text.split(",") if part.strip()]
     return itemset(item for part in parts for item in _items_in(part, database, known))
 
 
 def parse_rule(typed: str, database: Database) -> Split:
-    sides = ARROW.split(typed)
+    sides = _outside_quotes(ARROW, typed)
     if len(sides) != 2 or not all(side.strip() for side in sides):
         raise InputError(f'"{typed}" is not a rule. Write two sides with an arrow between them, as in A,B->C.')
     antecedent, consequent = (parse_itemset(side, database) for side in sides)
     if both := set(antecedent) & set(consequent):
         raise InputError(f"The two sides of a rule share no item, but {min(both)} is on both.")
     return Split(antecedent, consequent)
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if re.search('[,:"]', name) or ARROW.search(name) else name
+
+
+def written(items: Itemset) -> str:
+    """In a form that `parse_itemset` reads back."""
+    return ", ".join(map(quoted, items))
+
+
+def _outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
+    masked = re.sub('"[^"]*"', lambda found: "_" * len(found[0]), text)
+    cuts = [0, *(edge for found in separator.finditer(masked) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _parts(text: str, known: set[str]) -> list[str]:
+    parts = [text] if text.casefold() in known else map(str.strip, _outside_quotes(COMMA, text))
+    return [part[1:-1].replace('""', '"') if re.fullmatch('".+"', part) else part for part in parts if part]
 
 
 def _items_in(part: str, database: Database, known: set[str]) -> list[Item]:

@@ -33,6 +33,22 @@ def agree(count: int, one: str, many: str) -> str:
     return one if count == 1 else many
 
 
+def part_of(part: int, whole: int, noun: str) -> str:
+    """`2 of the 5 candidates`, with plain words for none and all."""
+    if whole == 1:
+        return f"the one {noun}" if part else f"no {noun}"
+    return (
+        f"all {plural(whole, noun)}"
+        if part == whole
+        else f"{f'{part:,}' if part else 'none'} of the {plural(whole, noun)}"
+    )
+
+
+def named(item: str) -> str:
+    """A bare number in a sentence could be a count, so an item that is one gets its noun."""
+    return f"item {item}" if item.isdecimal() else item
+
+
 def listing(things: Sequence[T], name: Callable[[T], str] = str, room: int = 80) -> str:
     """`a, b and c`, ending in `and 7 more` once the names pass `room` characters."""
     names: list[str] = []

@@ -50,6 +50,10 @@ def heading_line(heading: Heading, frame: Frame, width: int) -> Line:
     return restyled(spread(left, [Span(f"  {threshold}"), *right, gap(1)], width), "band")
 
 
+def title_line(title: str, subtitle: str, width: int) -> Line:
+    return restyled(fit([Span(f" {title}", "title"), Span(f" · {subtitle}", "dim")], width), "band")
+
+
 def breadcrumb(crumbs: Sequence[str], width: int) -> Line:
     trail = [Span(" Mining", "dim")]
     kept = list(crumbs)
@@ -80,7 +84,7 @@ def timeline(frame: Frame, width: int) -> Line:
             break
         index = min(sides, key=lambda index: abs(index - current))
         first, last, room = min(first, index), max(last, index), room - cells(name(index)) - 1
-    link = " ─ " if room >= 2 * (last - first) and last - first + 1 == len(trace.phases) else " "
+    link = " ─ " if room >= 2 * (last - first) and last - first + 1 == len(trace.phases) else "·"
     line = [Span("‹ ", "dim", GoTo(trace.phases[first - 1].start)) if first else gap(1)]
     for index in range(first, last + 1):
         text, role = (
@@ -94,7 +98,10 @@ def timeline(frame: Frame, width: int) -> Line:
 
 def hints_line(hints: Sequence[Hint], glyphs: Glyphs, width: int) -> Line:
     def spans(hint: Hint) -> Line:
-        return [Span(f" {glyphs.spell(hint.keys)}", "key", hint), Span(f" {hint.label} ", "dim", hint)]
+        return [
+            Span(f" {glyphs.spell(hint.keys)}", "key", hint),
+            Span(f" {hint.label} " * bool(hint.label), "dim", hint),
+        ]
 
     kept = list(hints)
     while len(kept) > 1 and sum(width_of(spans(hint)) for hint in kept) > width:

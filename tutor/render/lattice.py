@@ -87,7 +87,7 @@ class LatticeView(View):
         if culprit:
             supersets = 2 ** (len(self.lattice.items) - len(culprit)) - 1
             return Drawing(lines, f"{braces(culprit)} rules out {plural(supersets, 'superset')}")
-        return Drawing(lines, f"{'part shown  ' * is_cut}? candidate  {RULED_OUT} ruled out")
+        return Drawing(lines, f"{'part; ' * is_cut}✓ yes  ✗ no  ? candidate  {RULED_OUT} ruled out")
 
     def _marks(self, step: int) -> dict[Itemset, Mark | None]:
         rows = (table.row_at(key, step) for table in self.lattice.tables for key in table.order[: table.size_at(step)])

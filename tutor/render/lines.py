@@ -25,7 +25,10 @@ def cells(text: str) -> int:
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in line)
+    width = 0
+    for span in line:  # the hottest loop of drawing, where a call for each span would show
+        width += len(span.text) if span.text.isascii() else cell_len(span.text)
+    return width
 
 
 def plain(line: Iterable[Span]) -> str:

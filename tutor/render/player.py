@@ -132,7 +132,7 @@ class PlayerView:
                 lines += self._note(note, room, most - len(lines))
         if aside:
             lines += [
-                [gap(2), *line] for line in wrap([s._replace(text=self.glyphs.spell(s.text)) for s in aside], room, 3)
+                [gap(2), *line] for line in wrap([s._replace(text=self.glyphs.spell(s.text)) for s in aside], room, 5)
             ]
         return lines + [[]] * (NARRATION_LINES - len(lines))
 

@@ -1,5 +1,6 @@
 """Tables. Only the rows in view are ever read, so a table of any length draws at the same speed."""
 
+from collections import deque
 from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
@@ -18,6 +19,9 @@ GUTTER = 2
 WIDEST_TEXT, NARROWEST_TEXT = 64, 26
 LONGEST_BAR = 10
 TALLEST_ROW = 4
+HOMEWORK_ROWS = 200
+
+Block = tuple[int | None, list[Line]]  # a row's position, or None for a fold, and its lines
 
 
 class TableView(View):
@@ -101,26 +105,17 @@ class TableView(View):
             role = "cursor" if position == cursor else "pointed" * (rows[position].key in frame.pointed(self.table))
             return [restyled(line, role, Entry(self.table, position)) for line in lay(gutter, contents, status, most)]
 
-        blocks = [[[Span("  ···", "dim")]] if position is None else laid(position, 1) for position in positions]
+        blocks = [(p, [[Span("  ···", "dim")]] if p is None else laid(p, 1)) for p in positions]
         if widths != natural:
-            # Long rows wrap while there is room. The one that matters most always does, pushing others out.
-            spare, slots = height - 1 - len(blocks), {position: slot for slot, position in enumerate(positions)}
-            for position in dict.fromkeys(p for p in [*wanted[:1], *rows] if p in rows):
-                most = min(max(spare + 1, TALLEST_ROW * (position in wanted[:1])), height - 1)
-                if most > 1:
-                    blocks[slots[position]] = block = laid(position, most)
-                    spare -= len(block) - 1
-            while spare < 0:
-                far_end = (
-                    0 if positions.index(wanted[0]) > len(positions) // 2 - 1 and positions[0] != wanted[0] else -1
-                )
-                spare += len(blocks.pop(far_end))
-                positions.pop(far_end)
+            # In a table of homework size every row is worth reading in full; in a long one, those that matter now.
+            worth = rows if len(self.table) <= HOMEWORK_ROWS else wanted[:1]
+            whole = {p: laid(p, max(TALLEST_ROW, height - len(blocks))) for p in worth if p in rows}
+            blocks = _making_room(blocks, whole, wanted, height - 1)
 
         head = lay([], [[Span(column.title, "dim")] for column in self.columns], [], 1)
-        body = [line for block in blocks for line in block] or [[Span(f"  {self.table.empty}", "dim")]]
-        shown = sum(position is not None for position in positions)
-        return Drawing(head + body, f"{shown} of {size:,}" if shown < size else "")
+        body = [line for _, block in blocks for line in block] or [[Span(f"  {self.table.empty}", "dim")]]
+        shown = sum(position is not None for position, _ in blocks)
+        return Drawing(head + body, f"{shown} of {size:,} · j k" if shown < size else "")
 
     def _wanted(self, frame: Frame) -> list[int]:
         """The rows to bring into view, the most important first. With none, the view stays at the last change."""
@@ -204,6 +199,27 @@ def _verdict(row: Row) -> Line:
     if row.mark is None:
         return [Span(f" {row.remark}", "dim")] if row.remark else []
     return [Span(f" {row.mark.value} {row.remark}".rstrip(), MARK_ROLES[row.mark])]
+
+
+def _making_room(blocks: list[Block], whole: dict[int, list[Line]], wanted: Sequence[int], room: int) -> list[Block]:
+    """Puts in the rows' wrapped forms. Other rows give way at the ends; then the least wanted go back to one line."""
+    brief = dict(blocks)
+    kept = deque(
+        (position, whole.get(position, lines) if position is not None else lines) for position, lines in blocks
+    )
+    excess = sum(len(lines) for _, lines in kept) - room
+    while excess > 0 and len(kept) > 1 and (ends := [end for end in (0, -1) if kept[end][0] not in wanted]):
+        end = max(ends, key=lambda end: abs((kept[end][0] or 0) - wanted[0]))
+        excess -= len((kept.pop() if end else kept.popleft())[1])
+    blocks = list(kept)
+    for slot in (
+        sorted(range(len(blocks)), key=lambda slot: (blocks[slot][0] == wanted[0], -slot)) if excess > 0 else ()
+    ):
+        position, lines = blocks[slot]
+        if excess > 0 and len(blocks) > 1:
+            excess -= len(lines) - 1
+            blocks[slot] = (position, brief[position])
+    return blocks
 
 
 def _positions_in_view(size: int, wanted: Sequence[int], room: int) -> list[int | None]:

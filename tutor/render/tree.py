@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from tutor.render.canvas import Canvas
@@ -94,10 +95,14 @@ class TreeView(View):
             if node in centres and node.parent in centres:
                 _light_up(canvas, centres[node.parent], centres[node])
         self._draw_changes(canvas, frame, spots, pointed)
-        for key in frame.pointed(self.tree):
-            chain = self.tree.links.get(key, ())
-            if born_by(chain, step) <= MOST_LINKS:
-                _draw_links(canvas, [spots[node] for node in chain[:MOST_LINKS] if node in spots])
+        chains = [self.tree.links[key] for key in frame.pointed(self.tree) if key in self.tree.links]
+        for chain in chains:
+            stops = [spots.get(node) for node in chain[:MOST_LINKS]]
+            # The header table is on the left. With several chains, their lines from it would hide the tree.
+            header = [(-1, 0, stops[0][2])] if len(chains) == 1 and stops and stops[0] else []
+            for source, target in pairwise([*header, *stops]):
+                if source and target:
+                    _draw_link(canvas, source, target)
         total = born_by(self.tree.nodes, step)
         shown = len(centres) - (self.tree.root in centres)
         return Drawing(canvas.lines(), f"{shown} of {total - 1:,} nodes; ▾ has more" if len(centres) < total else "")
@@ -169,18 +174,12 @@ def _light_up(canvas: Canvas, parent: tuple[int, int], child: tuple[int, int]) -
             row[column] = Span(row[column].text, "accent")
 
 
-def _draw_links(canvas: Canvas, chain: Sequence[Spot]) -> None:
-    """A dotted line from the left edge, where the header table is, through each node of the chain."""
-    for source, target in zip([(-1, 0, chain[0][2]), *chain] if chain else [], chain, strict=False):
-        routes = [
-            route
-            for route in _routes(source, target, canvas.width)
-            if not any(canvas.is_text(x, y) for x, y, _ in route[1:-1])
-        ]
-        best = min(routes, key=lambda route: sum(1 if canvas.is_free(x, y) else 12 for x, y, _ in route), default=[])
-        for x, y, glyph in best:
-            if canvas.is_free(x, y):
-                canvas.stroke(x, y, glyph, "link")
+def _draw_link(canvas: Canvas, source: Spot, target: Spot) -> None:
+    """A dotted line by the route that crosses no label, and as few lines as it can."""
+    routes = [r for r in _routes(source, target, canvas.width) if not any(canvas.is_text(x, y) for x, y, _ in r[1:-1])]
+    for x, y, glyph in min(routes, key=lambda r: sum(1 if canvas.is_free(x, y) else 12 for x, y, _ in r), default=[]):
+        if canvas.is_free(x, y):
+            canvas.stroke(x, y, glyph, "link")
 
 
 def _routes(source: Spot, target: Spot, width: int) -> Iterator[list[tuple[int, int, str]]]:

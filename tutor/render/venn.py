@@ -45,7 +45,7 @@ class VennView(View):
         row = self.venn.regions.row_at(region, frame.step)
         size, tids = row.value if row else (0, ())
         is_pointed = region in frame.focus
-        heading = Span(f"{'▶' * is_pointed}{name}: {size:,}", "pointed changed" if is_pointed else "dim")
+        heading = Span(f"{'▶' * is_pointed}{name} ({size:,})", "pointed changed" if is_pointed else "dim")
         return heading, Span(" ".join(tids) + " …" * (size > len(tids)), "bold" * is_pointed)
 
     @staticmethod

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import islice
 from typing import ClassVar, TypeVar, dataclass_transform
 
 from tutor.data.itemsets import Item, Itemset
@@ -29,18 +30,20 @@ class Event:
     level: ClassVar[Level] = Level.STEP
     in_solution: ClassVar[bool] = False
     """Whether a worked solution quotes this step, as it does the end of each phase."""
+    considers: ClassVar[bool] = True
+    """False if the step only touches its itemsets in passing, without treating them as candidates."""
 
     def narrate(self) -> str:
         """What just happened and why, with the real numbers."""
         raise NotImplementedError
 
-    def itemsets(self) -> Sequence[Itemset]:
+    def itemsets(self) -> Collection[Itemset]:
         """The itemsets in whose story this step belongs."""
         return ()
 
     def focus(self) -> Sequence[Hashable]:
         """The keys of the rows and nodes to point at, the most important first."""
-        return self.itemsets()
+        return list(self.itemsets())
 
     def lit_items(self) -> Collection[Item]:
         """The items to light up inside the rows that are pointed at."""
@@ -52,7 +55,7 @@ class Event:
 
     def subject(self) -> str:
         """What tells this event from others of its kind; lessons attach their notes by it."""
-        return " ".join(map(braces, self.itemsets()[:1]))
+        return " ".join(map(braces, islice(self.itemsets(), 1)))
 
 
 @dataclass_transform(frozen_default=True)

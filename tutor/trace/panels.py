@@ -1,9 +1,11 @@
 """What every recording container has in common, and the one panel that never changes."""
 
 from bisect import bisect_right
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from tutor.data.itemsets import Item, Itemset
 
 if TYPE_CHECKING:
     from tutor.trace.recorder import Trace
@@ -22,6 +24,8 @@ class Panel:
 
     in_solution = True
     """False for a panel that a worked solution would only repeat."""
+    suffix: Itemset = ()
+    """Items that everything in the panel is understood to come with, as in a conditional tree."""
 
     def __init__(self, trace: "Trace", title: str) -> None:
         self.trace = trace
@@ -33,6 +37,10 @@ class Panel:
     def last(self) -> None:
         """Keeps this panel to the right of those made later, as suits a list of results."""
         self.place += 1 << 40
+
+    def items_of(self, key: Any, step: int) -> Sequence[Item]:
+        """The items that an entry stands for, if any."""
+        return list(key) if isinstance(key, Iterable) and all(isinstance(part, str) for part in key) else ()
 
     def written(self, since: int, step: int, most: int) -> list[Hashable]:
         """The keys of the latest `most` writes after step `since` and up to `step`."""

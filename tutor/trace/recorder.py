@@ -154,6 +154,10 @@ class Trace:
 
     # Reading
 
+    @property
+    def progress(self) -> str:
+        return f"{len(self):,} steps so far, in the phase {self.phases[-1].name}" if self.phases else ""
+
     def numbers(self, detail: Level) -> list[int]:
         """The steps that a level of detail shows."""
         return self._numbers[detail]

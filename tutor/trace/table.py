@@ -121,6 +121,10 @@ class Table(Panel, Mapping[K, V]):
         verdict = self._marks[key].at(step) if key in self._marks else None
         return Row(key, self._values[position].at(step), *(verdict or (None, "")), step)
 
+    def items_of(self, key: Any, step: int) -> Sequence[Item]:
+        row = self.row_at(key, step)
+        return super().items_of(key, step) or super().items_of(row.value if row else None, step)
+
     def marked_rows(self, most: int) -> list[Row]:
         """The first few rows to get a mark, as they ended up."""
         return [row for key in islice(self._marks, most) if (row := self.row_at(key, self.trace.now))]

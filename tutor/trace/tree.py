@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from tutor.data.itemsets import Item
 from tutor.trace.history import History
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import ENTRY_WORK, Trace
@@ -83,6 +84,9 @@ class Tree(Panel, Generic[K, V]):
 
     def write(self, node: Node[K, V], value: V) -> None:
         node.history.write(self._log(node), value)
+
+    def items_of(self, key: Any, step: int) -> Sequence[Item]:
+        return super().items_of(key.path() if isinstance(key, Node) else None, step)
 
     def depth_first(self) -> Iterator[Node[K, V]]:
         """Every node below the root, each before its children."""

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual.app import App
@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 from tutor.course.lesson import Lesson
-from tutor.course.request import Request
+from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
 from tutor.render.glyphs import Glyphs
 from tutor.render.palette import THEMES
@@ -22,11 +22,14 @@ from tutor.tui.home import HomeScreen
 from tutor.tui.player import PlayerScreen
 from tutor.tui.sheet import Sheet
 
+if TYPE_CHECKING:
+    from tutor.tui.own_data import OwnDataScreen
+
 
 class Opening(NamedTuple):
-    """What to show first: a run, a request that still lacks a threshold, or else the home screen."""
+    """What to show first: a run, a request that lacks a threshold, a file to ask about, or else the course."""
 
-    subject: Run | Request | None = None
+    subject: Run | Request | UnclearFile | None = None
     step: int = 1
     detail: Level = Level.STEP
 
@@ -77,8 +80,18 @@ class TutorApp(App[None]):
 
             form = ThresholdForm(subject)
             self.push_screen(form, lambda run: self.play(run, step, detail) if run else self.exit())
+        elif isinstance(subject, UnclearFile):
+            self.open_own_data().start_with(subject)
         else:
             self.push_screen(HomeScreen())
+
+    def open_own_data(self) -> "OwnDataScreen":
+        from tutor.tui.own_data import OwnDataScreen
+
+        if not self.is_screen_installed("own data"):
+            self.install_screen(OwnDataScreen(), "own data")
+        self.push_screen("own data")
+        return self.get_screen("own data", OwnDataScreen)
 
     def play(self, run: Run, step: int = 1, detail: Level = Level.STEP) -> None:
         player = PlayerScreen(run, step, detail)
@@ -90,15 +103,14 @@ class TutorApp(App[None]):
     def open_lesson(self, lesson: Lesson) -> None:
         self.play(record(Request.of_lesson(lesson)))
 
-    def go_home(self, lesson: Lesson | None) -> None:
-        """Leaves the player, with its lesson picked out in the course."""
-        home = next((screen for screen in self.screen_stack if isinstance(screen, HomeScreen)), None)
-        if home:
+    def go_back(self, lesson: Lesson | None) -> None:
+        """To the screen that this one was opened from, or else home, where the lesson is then picked out."""
+        if len(self.screen_stack) > 2:  # Textual keeps a blank screen at the bottom
             self.pop_screen()
         else:
-            self.switch_screen(home := HomeScreen())
-        if lesson:
-            home.pick(lesson)
+            self.switch_screen(HomeScreen())
+        if lesson and isinstance(self.screen, HomeScreen):
+            self.screen.pick(lesson)
 
     def action_switch_theme(self) -> None:
         if not self.no_color:

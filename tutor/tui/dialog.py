@@ -41,6 +41,9 @@ class Dialog(ModalScreen[R | None]):
         self.message.update(self.app.glyphs.spell("✗ " * is_fault + harmless(text)))
         self.message.set_class(is_fault, "fault")
 
+    def fail(self, fault: str) -> None:
+        self.tell(fault, is_fault=True)
+
     def finish(self, result: R | None) -> None:
         """Closes once, however many keys are still queued."""
         if self.is_active:

@@ -1,14 +1,21 @@
 """The rows of a form."""
 
+import os
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.events import Paste
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Input, Static, TextArea
+
+from tutor.data.words import harmless
 
 
 class Choice(Widget, can_focus=True):
@@ -21,8 +28,9 @@ class Choice(Widget, can_focus=True):
         Binding("enter", "submit"),
     ]
 
+    @dataclass
     class Changed(Message):
-        pass
+        choice: "Choice"
 
     class Submitted(Message):
         pass
@@ -38,7 +46,7 @@ class Choice(Widget, can_focus=True):
     def action_turn(self, by: int) -> None:
         self.value = self.options[(self.options.index(self.value) + by) % len(self.options)]
         self.refresh()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
     def action_submit(self) -> None:
         self.post_message(self.Submitted())
@@ -55,3 +63,20 @@ def field(name: str, widget: Widget, meaning: str) -> Horizontal:
     return Horizontal(
         Static(name, classes="name"), widget, Static(meaning, classes="meaning", markup=False), classes="field"
     )
+
+
+def text_area(text: str = "", placeholder: str = "") -> TextArea:
+    return _HarmlessTextArea(text, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=placeholder)
+
+
+class _HarmlessTextArea(TextArea):
+    """Pasted control characters are spelled out before they can reach the terminal."""
+
+    async def _on_paste(self, event: Paste) -> None:
+        lines = re.split("\r\n?|\n", event.text)
+        event.text = "\n".join("\t".join(map(harmless, line.split("\t"))) for line in lines)
+
+
+def typed_path(text: str) -> Path:
+    """A file dragged into a terminal arrives in quotes."""
+    return Path(os.path.abspath(os.path.expanduser(text.strip().strip("'\""))))

@@ -29,4 +29,4 @@ class GoToDialog(Dialog[int]):
         elif starts:
             self.finish(next((start for start in starts if start > self.step), starts[0]))
         else:
-            self.tell(f'This run has no step or phase "{text}".', is_fault=True)
+            self.fail(f'This run has no step or phase "{text}".')

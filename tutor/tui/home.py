@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual import events
 
 from tutor.course.lesson import Lesson, course
-from tutor.render.chrome import hints_line
-from tutor.render.lines import Line, Span, cells, fit, gap, restyled, spread, window, wrap
+from tutor.render.chrome import Hint, hints_line, title_line
+from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
+from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
 from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
@@ -19,11 +20,15 @@ KEYS = [
     Key("end", "move(999)"),
     Key("home", "move(-999)"),
     Key("enter,right,space", "open", "Enter", "start it", "start"),
+    Key("o", "own_data", "o", "your own data", "your own data"),
     THEME._replace(hint="light/dark", rank=2),
     HELP,
     QUIT,
 ]
 WIDEST = 124
+OWN_DATA = -1
+"""The place of the entry above the lessons."""
+ABOUT_OWN_DATA = "Paste or type a table, or open a file, and step through any algorithm on it."
 
 
 class HomeScreen(SheetScreen):
@@ -39,10 +44,17 @@ class HomeScreen(SheetScreen):
         self.sheet.redraw()
 
     def action_move(self, by: int) -> None:
-        self.pick(self.lessons[max(0, min(self.picked + by, len(self.lessons) - 1))])
+        self.picked = max(OWN_DATA, min(self.picked + by, len(self.lessons) - 1))
+        self.sheet.redraw()
 
     def action_open(self) -> None:
-        self.app.open_lesson(self.lessons[self.picked])
+        if self.picked == OWN_DATA:
+            self.action_own_data()
+        else:
+            self.app.open_lesson(self.lessons[self.picked])
+
+    def action_own_data(self) -> None:
+        self.app.open_own_data()
 
     def action_help(self) -> None:
         from tutor.tui.reference import help_dialog
@@ -61,7 +73,6 @@ class HomeScreen(SheetScreen):
         self.action_move(-1)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        heading = [Span(" rule-tutor", "title"), Span(" · association rule mining, one step at a time", "dim")]
         used, room = min(width, WIDEST), max(height - 2, 3)
         left = used if width < 64 else max(36, used * 2 // 5)
         listing, picked_line = self._listing(left - 2)
@@ -70,14 +81,14 @@ class HomeScreen(SheetScreen):
         more = "more below" if shown.stop < len(listing) else ""
         lines = boxed("The course", Drawing(listing[shown.start : shown.stop], more), left, room_used, "primary")
         if left < used:
-            lesson = self.lessons[self.picked]
-            preview = boxed(
-                lesson.title, Drawing(self._preview(lesson, used - left - 4)), used - left, room_used, "primary"
-            )
+            title, text = "Your own data", wrap([Span(ABOUT_OWN_DATA, "bold")], used - left - 4)
+            if self.picked != OWN_DATA:
+                title, text = self.lessons[self.picked].title, self._preview(self.lessons[self.picked], used - left - 4)
+            preview = boxed(title, Drawing([[gap(1), *line] for line in text]), used - left, room_used, "primary")
             lines = [[*one, *other] for one, other in zip(lines, preview, strict=True)]
         above = (room - room_used) // 3
         return [
-            restyled(fit(heading, width), "band"),
+            title_line("rule-tutor", "association rule mining, one step at a time", width),
             *[[]] * above,
             *([gap((width - used) // 2), *line] for line in lines),
             *[[]] * (room - room_used - above),
@@ -85,11 +96,16 @@ class HomeScreen(SheetScreen):
         ]
 
     def _listing(self, width: int) -> tuple[list[Line], int]:
-        lines: list[Line] = []
+        own = [Span(" ▶ " if self.picked == OWN_DATA else "   ", "accent"), Span("Your own data", "link")]
+        lines = [
+            restyled(
+                spread(own, [Span("o ", "key")], width), "cursor" * (self.picked == OWN_DATA), Hint("", "", "own_data")
+            )
+        ]
         picked_line, chapter = 0, None
         for place, lesson in enumerate(self.lessons):
             if chapter != (chapter := lesson.chapter):
-                lines += [[]] * bool(lines) + [[Span(f" {chapter}", "changed")]]
+                lines += [[], [Span(f" {chapter}", "changed")]]
             is_picked = place == self.picked
             picked_line = len(lines) if is_picked else picked_line
             title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(lesson.title)]
@@ -99,22 +115,15 @@ class HomeScreen(SheetScreen):
         return lines, picked_line
 
     def _preview(self, lesson: Lesson, width: int) -> list[Line]:
-        database = lesson.database()
-        tid_width = max(3, *map(cells, database.tids))
         thresholds = f"min_sup {lesson.min_support}" + f", min_conf {lesson.min_confidence}" * bool(
             lesson.min_confidence
         )
-        lines = [
+        return [
             *wrap([Span(lesson.blurb, "bold")], width),
             *wrap([Span(lesson.source, "dim")], width),
             [],
-            [Span(f"{'TID':<{tid_width}}  Items", "dim")],
-            *(
-                [Span(f"{tid:<{tid_width}}  ", "primary"), Span(" ".join(basket))]
-                for tid, basket in zip(database.tids[:10], database.baskets, strict=False)
-            ),
-            [Span("…  " * (len(database) > 10) + thresholds, "dim")],
+            *first_baskets(lesson.database(), width, 10),
+            [Span(thresholds, "dim")],
             [],
             *wrap([Span(f"rule-tutor play {lesson.id}", "dim")], width),
         ]
-        return [[gap(1), *line] for line in lines]

@@ -15,7 +15,7 @@ class Key(NamedTuple):
     shown: str = ""
     """As the help writes them. A key with none is covered by another's line."""
     help: str = ""
-    hint: str = ""
+    hint: str | None = None
     """Its label in the bottom line, if it has one. `{name}` is filled in by the screen."""
     rank: int = 0
 
@@ -30,4 +30,8 @@ def bindings(keys: Iterable[Key]) -> list[BindingType]:
 
 
 def hints(keys: Iterable[Key], **fields: str) -> list[Hint]:
-    return [Hint(key.shown.split()[0], key.hint.format(**fields), key.action, key.rank) for key in keys if key.hint]
+    return [
+        Hint(key.shown.split()[0], key.hint.format(**fields), key.action, key.rank)
+        for key in keys
+        if key.hint is not None
+    ]

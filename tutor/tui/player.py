@@ -7,7 +7,9 @@ from textual.timer import Timer
 
 from tutor.course.heading import heading_of
 from tutor.course.lesson import Lesson, course
+from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
+from tutor.course.what_if import changes, matching_step
 from tutor.render.chrome import GoTo
 from tutor.render.layout import BORDER, Box
 from tutor.render.lines import Line, Span
@@ -19,8 +21,8 @@ from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 
 KEYS = [
-    Key("left,pageup", "back", "← PageUp", "previous step", "back"),
-    Key("right,pagedown", "forward", "→ PageDown", "next step", "next"),
+    Key("left,pageup", "back", "← PageUp", "previous step", ""),
+    Key("right,pagedown", "forward", "→ PageDown", "next step", "step"),
     Key("down", "next_phase", "↑↓", "previous or next phase", "phase", 1),
     Key("up", "previous_phase"),
     Key("home", "first", "Home End", "first or last step"),
@@ -28,8 +30,12 @@ KEYS = [
     Key("space", "autoplay", "space", "play or pause", "{play}", 1),
     Key("plus,equals_sign", "speed(1)", "+ -", "play faster or slower"),
     Key("minus", "speed(-1)"),
-    Key("g", "go_to", "g", "go to a step or phase", "go to", 4),
-    Key("d", "detail", "d", "more or less detail", "detail: {detail}", 2),
+    Key("w", "why", "w", "why? a row's story", "why", 1),
+    Key("t", "thresholds", "t", "change the thresholds", "thresholds", 2),
+    Key("e", "edit", "e", "edit the transactions", "edit", 3),
+    Key("r", "revert", "r", "original, or your change"),
+    Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
+    Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
     Key("c", "code", "c", "the whole pseudocode"),
     Key("tab", "pick_panel(1)", "Tab", "pick a panel, hidden too", "panels", 6),
     Key("shift+tab", "pick_panel(-1)"),
@@ -39,7 +45,7 @@ KEYS = [
     Key("K", "move_cursor(-10)"),
     Key("enter", "enter", "Enter", "at the end: next lesson"),
     THEME,
-    Key("escape", "leave", "Esc", "home screen", "home", 5),
+    Key("escape", "leave", "Esc", "leave the player", "leave", 5),
     HELP,
     QUIT,
 ]
@@ -63,12 +69,18 @@ class PlayerScreen(SheetScreen):
         self.speed = STEPS_A_SECOND.index(1)
         self.timer: Timer | None = None
         self.boxes: list[Box] = []
+        self.original = run
+        self.other: Run | None = None
+        """The changed run, while `r` has brought the original back."""
+        self.draft: str | None = None
+        """Edits that were not run."""
         self.load(run, step)
 
     def load(self, run: Run, step: int) -> None:
         self.run, self.trace = run, run.trace
         self.view = PlayerView(run.trace, heading_of(run), self.app.glyphs)
         self.step = max(1, min(step, len(run.trace)))
+        self.first_jump = next((n for place, n in enumerate(run.trace.numbers(Level.STEP), 1) if n > place), None)
         self.cursor: Entry | None = None
         self.aside: Line = []
 
@@ -229,6 +241,56 @@ class PlayerScreen(SheetScreen):
         self.pause()
         self.app.push_screen(help_dialog(KEYS, SIGNS))
 
+    # Asking
+
+    def action_why(self) -> None:
+        from tutor.tui.why import WhyDialog
+
+        self.pause()
+        frame = Frame(self.trace, self.step)
+        question = question_of_step(frame)
+        if self.cursor and (view := self.view.stage.view(self.cursor.panel)).entries(frame, 80, 24):
+            question = question_at(view.panel, view.key_at(self.cursor.position), self.step)
+        dialog = WhyDialog(self.run, as_typed(question) if question else "")
+        self.app.push_screen(dialog, lambda step: self.seek(step) if step else None)
+
+    def action_thresholds(self) -> None:
+        from tutor.tui.thresholds import ThresholdForm
+
+        self.pause()
+        self.app.push_screen(ThresholdForm(self.run.request), self.switch_to)
+
+    def action_edit(self) -> None:
+        from tutor.tui.editor import Editor
+
+        def closed(run: Run | None) -> None:
+            if run or editor.text.history.undo_stack:
+                self.draft = None if run else editor.text.text
+            self.switch_to(run)
+
+        self.pause()
+        editor = Editor(self.run.request, self.draft)
+        self.app.push_screen(editor, closed)
+
+    def action_revert(self) -> None:
+        self.pause()
+        if self.run is not self.original:
+            self.other = self.run
+            self.switch_to(self.original)
+        elif self.other:
+            self.switch_to(self.other)
+        else:
+            self.say("Nothing has been changed. Try t or e.")
+
+    def switch_to(self, run: Run | None) -> None:
+        """Stays at the matching step, and says what the change did to the result."""
+        if run:
+            report = changes(self.run, run)
+            self.load(run, matching_step(self.trace, self.step, run.trace))
+            way_back = "r brings your change back." if run is self.original else "r brings the original back."
+            self.aside = [Span(report, "good"), Span(f" {way_back}", "dim")]
+            self.sheet.redraw()
+
     # Leaving
 
     def action_enter(self) -> None:
@@ -242,7 +304,7 @@ class PlayerScreen(SheetScreen):
         if self.cursor:
             self.go(self.step)
         else:
-            self.app.go_home(self.run.request.lesson)
+            self.app.go_back(self.run.request.lesson)
 
     def _next_lesson(self) -> Lesson | None:
         lessons, current = course(), self.run.request.lesson
@@ -251,6 +313,8 @@ class PlayerScreen(SheetScreen):
     def _signpost(self) -> Line:
         if self.step == 1:
             return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
+        if self.detail is Level.STEP and self.step == self.first_jump:
+            return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
         if self.step == len(self.trace) and (lesson := self._next_lesson()):
             return [Span(f"Enter opens the next lesson: {lesson.title}.", "primary")]
         return []

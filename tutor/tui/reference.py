@@ -22,7 +22,7 @@ SIGNS = [
     (Span("⊘", "link"), "ruled out, never counted"),
     (Span("!", "bad"), "the slide has it wrong"),
     (Span("┈┈›", "link"), "a node link"),
-    (Span("··· …", "dim"), "more, out of view"),
+    (Span("··· … ▾", "dim"), "more, out of view"),
 ]
 COLUMN = 36
 

@@ -38,7 +38,7 @@ class Sheet(Widget):
 
     def redraw(self) -> None:
         """Draws at once, unless it just did: a burst of keys then costs one drawing a frame, not one a key."""
-        if self._is_waiting:
+        if self._is_waiting or not self.is_mounted:
             return
         wait = self._drawn_at + FRAME_SECONDS - monotonic()
         if wait > 0 and not self.app.is_headless:
@@ -47,8 +47,10 @@ class Sheet(Widget):
         else:
             self._repaint_changes()
 
-    def target_at(self, x: int, y: int) -> object:
-        return target_at(self._lines[y], x) if 0 <= y < len(self._lines) else None
+    def target_of(self, click: events.Click) -> object:
+        x, y = click.screen_offset - self.content_region.offset
+        is_inside = 0 <= x < self.size.width and 0 <= y < min(len(self._lines), self.size.height)
+        return target_at(self._lines[y], x) if is_inside else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:
@@ -93,7 +95,7 @@ class SheetScreen(Screen[None]):
         """Called with the target of whatever was clicked, or None."""
 
     async def on_click(self, click: events.Click) -> None:
-        target = self.sheet.target_at(click.screen_x, click.screen_y)
+        target = self.sheet.target_of(click)
         if isinstance(target, Hint):
             await self.run_action(target.action)
         else:

@@ -1,4 +1,4 @@
-"""The form for a run's thresholds and settings. It stays open, with all that was typed, until a run succeeds."""
+"""The form for a run's algorithm, thresholds and settings. It stays open, as typed, until a run succeeds."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -6,17 +6,19 @@ from typing import ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalGroup
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.course.request import Request
-from tutor.course.run import Run, record
+from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.data.thresholds import MinSupport
-from tutor.data.words import plural
+from tutor.data.words import named, plural
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import Choice, entry, field
-from tutor.tui.waiting import in_background
+from tutor.tui.waiting import record_in_background
 
 
 class ThresholdForm(Dialog[Run]):
@@ -24,62 +26,69 @@ class ThresholdForm(Dialog[Run]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
 
     def __init__(self, request: Request) -> None:
-        self.algorithm = find_algorithm(request.algorithm)
-        super().__init__(self.algorithm.title, "Enter runs · ↑↓ field · Esc cancels")
+        super().__init__("Thresholds and settings", "Enter runs · ↑↓ field · ←→ choose · Esc cancels")
         self.request = request
+        # A lesson is about its algorithm, so only data of one's own has the choice.
+        self.algorithm = Choice([request.algorithm] if request.lesson else list(all_algorithms()), request.algorithm)
         self.support, self.confidence = entry(request.min_support), entry(request.min_confidence)
-        self.settings = {s: entry(request.settings.get(s.key, s.default), s.choices) for s in self.algorithm.settings}
+        self.settings: dict[str, Input | Choice] = {}
+        self.setting_rows = VerticalGroup(*self.setting_fields())
 
     def contents(self) -> ComposeResult:
         database = self.request.database
-        about = f"{self.request.source}: {plural(len(database), 'transaction')}, {plural(len(database.items), 'item')}."
+        about = f"{plural(len(database), 'transaction')}, {plural(len(database.items), 'item')}."
         for item, count in database.item_counts.most_common(1):
-            about += f" The commonest, {item}, is in {count:,}."
+            about += f" The commonest, {named(item)}, is in {count:,}."
         yield Static(about, classes="remark", markup=False)
+        if not self.request.lesson:
+            yield field("algorithm", self.algorithm, "what to step through")
         yield field("min_sup", self.support, "minimum support: 2, or 40%")
-        yield field(
-            "min_conf", self.confidence, "minimum confidence: 70%" + ", or none" * (not self.algorithm.needs_confidence)
-        )
-        for setting, widget in self.settings.items():
-            yield field(setting.key, widget, setting.meaning)
+        yield field("min_conf", self.confidence, "minimum confidence for rules: 70%")
+        yield self.setting_rows
         yield self.message
+
+    def setting_fields(self) -> list[Widget]:
+        """The rows for the chosen algorithm. A setting that two algorithms share keeps its value."""
+        values = {**self.request.settings, **{key: widget.value for key, widget in self.settings.items()}}
+        settings = find_algorithm(self.algorithm.value).settings
+        self.settings = {s.key: entry(values.get(s.key, s.default), s.choices) for s in settings}
+        return [field(s.key, self.settings[s.key], s.meaning) for s in settings]
 
     def on_mount(self) -> None:
         self.echo()
 
+    @on(Choice.Changed)
+    async def choice_changed(self, changed: Choice.Changed) -> None:
+        if changed.choice is self.algorithm:
+            await self.setting_rows.remove_children()
+            await self.setting_rows.mount_all(self.setting_fields())
+
     def filled_in(self) -> Request:
-        typed = {setting: widget.value.strip() for setting, widget in self.settings.items()}
+        defaults = {setting.key: setting.default for setting in find_algorithm(self.algorithm.value).settings}
+        typed = {key: widget.value.strip() for key, widget in self.settings.items() if key in defaults}
         return replace(
             self.request,
+            algorithm=self.algorithm.value,
             min_support=self.support.value.strip() or None,
             min_confidence=self.confidence.value.strip() or None,
-            settings={setting.key: value for setting, value in typed.items() if value not in ("", setting.default)},
+            settings={key: value for key, value in typed.items() if value not in ("", defaults[key])},
         )
 
     @on(Input.Changed)
-    @on(Choice.Changed)
     def echo(self) -> None:
         """Half-typed values are not faults yet: only Enter complains."""
         try:
             self.tell(f"min_sup: {MinSupport.parse(self.support.value).echo(len(self.request.database))}")
         except InputError:
-            self.tell(
-                "" if self.support.value else "In how many transactions must an itemset be, to count as frequent?"
-            )
+            self.tell("" if self.support.value else "In how many transactions must an itemset be, to be frequent?")
 
     @on(Input.Submitted)
     @on(Choice.Submitted)
     def submit(self) -> None:
         request = self.filled_in()
         if request.min_support is None:
-            self.tell("Give a minimum support: a count such as 2, or a share such as 40%.", is_fault=True)
+            self.fail("Give a minimum support: a count such as 2, or a share such as 40%.")
         elif not request.is_complete:
-            self.tell("Give a minimum confidence too, such as 70%.", is_fault=True)
+            self.fail("Give a minimum confidence too, such as 70%.")
         elif self.is_active:
-            in_background(
-                self.app,
-                "Recording",
-                lambda report: record(request, lambda trace: report(f"{len(trace):,} steps so far")),
-                self.finish,
-                lambda fault: self.tell(fault, is_fault=True),
-            )
+            record_in_background(self.app, request, self.finish, self.fail)

@@ -7,7 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from textual.app import App, ComposeResult
 
+from tutor.course.request import Request
+from tutor.course.run import Run, record
 from tutor.data.errors import InputError
+from tutor.data.memory import release_frozen
 from tutor.tui.dialog import Dialog
 
 R = TypeVar("R")
@@ -80,3 +83,11 @@ def in_background(
         hand_over()
     else:
         app.push_screen(Waiting(title, job), hand_over)
+
+
+def record_in_background(app: App[None], request: Request, done: Callable[[Run], object], failed: Report) -> None:
+    def work(report: Report) -> Run:
+        release_frozen()
+        return record(request, lambda trace: report(trace.progress))
+
+    in_background(app, "Recording", work, done, failed)

@@ -1,5 +1,7 @@
 """Rule generation on its own, as on slide B19: the frequent itemsets are taken as given."""
 
+from collections.abc import Collection, Hashable, Sequence
+
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.ordering import TIES, by_falling_count
 from tutor.algorithms.rule_generation import RULES
@@ -32,18 +34,29 @@ class Rules(Algorithm):
         given: CountTable = Table(self.trace, "Frequent itemsets", ITEMSET, COUNT, tids_column(self.database))
         given.fill({items: counts[items] for items in sorted(counts, key=as_on_slide)})  # type: ignore[arg-type]
         self.trace.show(self.rows, given)
-        self.trace.step("given", Given(len(given), self.min_count))
+        self.trace.step("given", Given(counts, self.min_count))
         return dict(given)
 
 
 @event
 class Given(Event):
     level = Level.PHASE
-    itemsets_found: int
+    found: Counts
     min_count: int
 
     def narrate(self) -> str:
+        if not self.found:
+            return f"No itemset is in {plural(self.min_count, 'transaction')}, so there is nothing to make rules from."
         return (
-            f"Any itemset algorithm would find {plural(self.itemsets_found, 'frequent itemset')} here, each in at "
+            f"Any itemset algorithm would find {plural(len(self.found), 'frequent itemset')} here, each in at "
             f"least {plural(self.min_count, 'transaction')}. They are listed with the TIDs of those transactions."
         )
+
+    def itemsets(self) -> Collection[Itemset]:
+        return self.found
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def subject(self) -> str:
+        return ""

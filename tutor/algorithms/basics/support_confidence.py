@@ -152,7 +152,7 @@ class SupportMeasured(Event):
     def narrate(self) -> str:
         rule = self.rule
         return (
-            f"Support asks how common a rule is. Of all {plural(rule.transactions, 'transaction')}, {rule.both:,} "
+            f"Support asks how common a rule is. Of the {plural(rule.transactions, 'transaction')}, {rule.both:,} "
             f"{agree(rule.both, 'holds', 'hold')} both sides, so {rule.split} has the support "
             f"{rule.both}/{rule.transactions} = {percent(rule.support)}."
         )
@@ -193,7 +193,10 @@ class SupportCounted(Event):
     def narrate(self) -> str:
         database = self.run.database
         where = listing([database.tids[row] for row in database.rows_holding(self.items)], room=40)
-        verdict = "reaches min_sup: frequent" if self.count >= self.min_count else "is below min_sup: not frequent"
+        verdict = (
+            "reaches min_sup ({}): frequent" if self.count >= self.min_count else "is below min_sup ({}): not frequent"
+        )
+        verdict = verdict.format(percent(self.run.problem.min_support.share(len(database))))
         return (
             f"{braces(self.items)} is in {plural(self.count, 'transaction')}{f' ({where})' if where else ''}. "
             f"Its support, {self.count}/{len(database)} = {percent(Fraction(self.count, len(database)))}, {verdict}."

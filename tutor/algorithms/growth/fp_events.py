@@ -1,12 +1,12 @@
 """What happens in FP-growth, in words."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from tutor.algorithms.growth.fp_tree import FPNode, Path
 from tutor.data.itemsets import Item, Itemset, itemset, without
-from tutor.data.words import agree, braces, listing, plural
+from tutor.data.words import agree, braces, listing, named, plural
 from tutor.trace.events import Event, Level, event
 
 
@@ -18,6 +18,9 @@ class Prefix:
 
     def __str__(self) -> str:
         return "⟨" + ", ".join(self.items) + "⟩"
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
 
 
 def _label(node: FPNode) -> str:
@@ -46,12 +49,12 @@ class Inserted(Event):
 
     def narrate(self) -> str:
         item, above = self.node.key, self.node.path()[:-1]
-        opening = f"Transaction {self.tid} {'goes on to' if above else 'starts with'} {item}."
-        parent = f"The node {above[-1]}" if above else "The root"
+        opening = f"Transaction {self.tid} {'goes on to' if above else 'starts with'} {named(item)}."
+        parent = f"The node of {named(above[-1])}" if above else "The root"
         if not self.is_new:
-            return f"{opening} {parent} already has a child {item}, so it is shared: its count rises to {self.count:,}."
-        source = "the header table" if self.links == 1 else f"the previous {item} node"
-        return f"{opening} {parent} has no child {item}, so a new node {item}:1 is added, and linked from {source}."
+            return f"{opening} {parent} already has such a child, so it is shared: its count rises to {self.count:,}."
+        source = "the header table" if self.links == 1 else f"the previous node of {named(item)}"
+        return f"{opening} {parent} has no such child, so a new node {item}:1 is added, and linked from {source}."
 
     def focus(self) -> Sequence[Hashable]:
         return self.node, self.row, (self.node.key,)
@@ -83,10 +86,14 @@ class TreeBuilt(Event):
     level = Level.PHASE
     nodes: int
     items: int
+    header: Sequence[Itemset]
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.header if len(self.header) <= 8 else ()
 
     def narrate(self) -> str:
         return (
-            f"The FP-tree is complete: it holds the {plural(self.items, 'item')} of the sorted rows in "
+            f"The FP-tree is complete: it holds the {plural(self.items, 'item')} of the sorted transactions in "
             f"{plural(self.nodes, 'node')}. Mining needs only this tree, so the database is not read again."
         )
 
@@ -101,11 +108,11 @@ class Grown(Event):
         suffix = without(self.items, (self.item,))
         if not suffix:
             return (
-                f"Working up the header table, it is the turn of {self.item}. {braces(self.items)} is frequent, with "
-                f"the count {self.count:,}. Its node links lead to everything that comes before it in a row."
+                f"Working up the header table, we come to {named(self.item)}. {braces(self.items)} is frequent, "
+                f"with the count {self.count:,}. Next, its links lead to each of its nodes in turn."
             )
         return (
-            f"In the tree of {braces(suffix)}, the nodes of {self.item} add up to {self.count:,}. "
+            f"In the tree of {braces(suffix)}, the nodes of {named(self.item)} add up to {self.count:,}. "
             f"So {braces(self.items)} is frequent with that count, and becomes the suffix to grow."
         )
 
@@ -125,14 +132,15 @@ class LinkFollowed(Event):
     links: int
 
     def narrate(self) -> str:
+        count = self.node.value
         opening = f"Link {self.link:,} of {self.links:,} leads to {_label(self.node)}."
         if self.taken > 1:
             opening = f"This step follows {self.taken:,} links at once. {opening}"
         if not self.prefix.items:
             return f"{opening} It hangs from the root, so there is no path above it to add to the base."
         return (
-            f"{opening} The path above it, {self.prefix}, goes into the base with the count {self.node.value:,}: "
-            f"that of the {self.node.key} node, since only so many rows got this far."
+            f"{opening} The path above it, {self.prefix}, goes into the base with the count {count:,}: "
+            f"only {plural(count, 'transaction')} on it {agree(count, 'goes', 'go')} on to {named(self.node.key)}."
         )
 
     def focus(self) -> Sequence[Hashable]:
@@ -151,7 +159,7 @@ class BaseFound(Event):
     def narrate(self) -> str:
         opening = f"The conditional pattern base of {braces(self.suffix)}"
         if not self.base:
-            return f"{opening} is empty: nothing lies above {self.item} in this tree, so it grows no further."
+            return f"{opening} is empty: nothing lies above {named(self.item)} in this tree, so it grows no further."
         paths = listing(list(self.base), lambda prefix: f"{prefix}:{self.base[prefix]}", room=70)
         return f"{opening} is {paths}. It is a small database of what comes with {braces(self.suffix)}."
 
@@ -173,13 +181,11 @@ class Recounted(Event):
     def narrate(self) -> str:
         terms = [str(self.base[prefix]) for prefix in self._paths(9)]
         total = f"{' + '.join(terms)} = {self.count:,}" if 1 < len(terms) < 9 else f"{self.count:,}"
-        opening = f"In the base of {braces(self.suffix)}, {self.item} has the count {total}"
+        opening = f"In the base of {braces(self.suffix)}, {named(self.item)} has the count {total}"
         if self.count >= self.min_count:
             return f"{opening}, which reaches min_sup {self.min_count:,}. It goes into the conditional tree."
         together = braces(self.itemsets()[0])
-        return (
-            f"{opening}, below min_sup {self.min_count:,}. So {together} is not frequent, and {self.item} is left out."
-        )
+        return f"{opening}, below min_sup {self.min_count:,}. So {together} is not frequent, and the item is left out."
 
     def _paths(self, most: int) -> list[Prefix]:
         return list(islice((prefix for prefix in self.base if self.item in prefix.items), most))
@@ -302,8 +308,8 @@ class ItemMined(Event):
 
     def narrate(self) -> str:
         return (
-            f"{self.item} is done. It gave {plural(len(self.found), 'frequent itemset')}: "
-            f"{listing(self.found, braces)}. No later base will hold {self.item}."
+            f"That is all for {named(self.item)}. It gave {plural(len(self.found), 'frequent itemset')}: "
+            f"{listing(self.found, braces)}. No later base will hold it."
         )
 
     def focus(self) -> Sequence[Hashable]:

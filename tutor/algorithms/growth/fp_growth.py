@@ -82,7 +82,7 @@ class FPGrowth(Ordering):
             for node, is_new in tree.insert(rows[row], 1):
                 inserted = events.Inserted(row, tid, node, node.value, is_new, len(tree.links[node.key,]))
                 self.trace.step("new" if is_new else "shared", inserted)
-        self.trace.step("built", events.TreeBuilt(len(tree.nodes) - 1, sum(map(len, rows.values()))))
+        self.trace.step("built", events.TreeBuilt(len(tree.nodes) - 1, sum(map(len, rows.values())), order.order))
         return tree
 
     def mine(self, tree: FPTree, suffix: Itemset) -> None:
@@ -106,6 +106,7 @@ class FPGrowth(Ordering):
     def pattern_base(self, tree: FPTree, item: Item, suffix: Itemset) -> Base:
         path_column = Column("Path", lambda row: spaced(row.key.items))
         base: Base = Table(self.trace, f"Base of {braces(suffix)}", path_column, COUNT)
+        base.suffix = suffix
         self.trace.show(tree.header, tree, base)
         chain = tree.links[item,]
         for block in self.trace.blocks(len(chain)):
@@ -138,6 +139,7 @@ class FPGrowth(Ordering):
             for item in prefix.items:
                 totals[item] += count
         table: CountTable = Table(self.trace, f"With {braces(suffix)}", ITEM, COUNT)
+        table.suffix = suffix
         self.trace.show(base, table)
         self.recounted: Panel = table
         for item in self.in_order(list(totals)):
@@ -151,6 +153,7 @@ class FPGrowth(Ordering):
 
     def conditional_tree(self, base: Base, counts: Counts, suffix: Itemset) -> FPTree:
         tree = FPTree(self.trace, f"Tree of {braces(suffix)}", counts, f"Header of {braces(suffix)}")
+        tree.suffix = tree.header.suffix = suffix
         self.trace.show(base, self.recounted, tree)
         for block in self.trace.blocks(len(base)):
             for prefix in base.order[block.start : block.stop]:

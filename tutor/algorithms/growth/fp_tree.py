@@ -11,7 +11,7 @@ from tutor.trace.tree import Node, Tree, born_by
 FPNode = Node[Item, int]
 Path = tuple[Item, ...]
 
-LINKS_SHOWN = 4
+LINKS_SHOWN = 3
 
 
 class FPTree(Tree[Item, int]):
@@ -44,5 +44,5 @@ class FPTree(Tree[Item, int]):
     def _links_cell(self, row: Row) -> str:
         chain = self.links[row.key]
         length = born_by(chain, row.step)
-        counts = "".join(f"→{node.history.at(row.step)}" for node in chain[: min(length, LINKS_SHOWN)])
+        counts = "→".join(f"({node.history.at(row.step)})" for node in chain[: min(length, LINKS_SHOWN)])
         return counts + "→…" * (length > LINKS_SHOWN)

@@ -1,11 +1,12 @@
 """DHP's buckets, and what happens to them, in words."""
 
 from collections.abc import Collection, Hashable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tutor.algorithms.levelwise.hashing import Hasher
 from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.data.words import agree, braces, listing, part_of, plural
 from tutor.trace.events import Event, Level, event
 
 NAMED_IN_BUCKET = 3
@@ -56,10 +57,10 @@ class HashTableMade(Event):
                 f"Scan {self.k - 1} reads {plural(self.rows, 'transaction')}. It counts C{self.k - 1}, trims each "
                 f"transaction, and hashes the {sets_of(self.k)}s that are left into {table}."
             )
-        numbering = listing(list(self.hasher.numbers.items())[:20], lambda pair: f"{pair[0]} is {pair[1]}", room=45)
+        first = [f"{item} is {number}" for item, number in islice(self.hasher.numbers.items(), 3)]
         return (
-            f"Scan 1 also fills {table}. A pair goes to bucket {self.hasher}, "
-            f"where x < y are its items' numbers: {numbering if len(self.hasher.numbers) <= 20 else 'see C1'}."
+            f"Scan 1 also fills {table}. A pair goes to bucket {self.hasher}, where x < y are "
+            f"its items' numbers: {', '.join(first)}{', and so on' * (len(self.hasher.numbers) > 3)}."
         )
 
     def subject(self) -> str:
@@ -68,6 +69,7 @@ class HashTableMade(Event):
 
 @event
 class Hashed(Event):
+    considers = False
     row: int
     items: Itemset
     bucket: Bucket
@@ -75,9 +77,12 @@ class Hashed(Event):
     hasher: Hasher
 
     def narrate(self) -> str:
+        numbers = [str(self.hasher.numbers[item]) for item in self.items]
+        numbered = "" if all(map(str.endswith, self.items, numbers)) else f", numbered {listing(numbers)},"
         return (
-            f"The {sets_of(len(self.items))} {braces(self.items)} hashes to {self.hasher.arithmetic(self.items)}. "
-            f"It falls into bucket {self.bucket.number}, whose count rises to {self.total:,}."
+            f"The {sets_of(len(self.items))} {braces(self.items)}{numbered} hashes to "
+            f"{self.hasher.arithmetic(self.items)}. It falls into bucket {self.bucket.number}, "
+            f"whose count rises to {self.total:,}."
         )
 
     def itemsets(self) -> Sequence[Itemset]:
@@ -115,15 +120,15 @@ class Trimmed(Event):
     removed: Sequence[Item]
 
     def narrate(self) -> str:
-        need = (
-            f"To be in a frequent {sets_of(self.k + 1)}, an item must be in {self.k} of this transaction's candidates."
-        )
+        need = f"An item that is in fewer than {self.k} of the candidates in transaction {self.tid}"
         if not self.removed:
-            return f"{need} Every item of {self.tid} is, so nothing is trimmed."
-        short = f"{listing(self.removed, room=40)} {agree(len(self.removed), 'is', 'are')} not"
+            return f"{need} would be trimmed. There is none, so the transaction stays whole."
+        short = (
+            f"{need} is of no more use there. {listing(self.removed, room=40)} {agree(len(self.removed), 'goes', 'go')}"
+        )
         if len(self.kept) <= self.k:
-            return f"{need} {short}. That leaves no {sets_of(self.k + 1)}, so later scans skip transaction {self.tid}."
-        return f"{need} {short}, so transaction {self.tid} is trimmed to {braces(self.kept)}."
+            return f"{short}. That leaves no {sets_of(self.k + 1)}, so later scans skip this transaction."
+        return f"{short}, which leaves {braces(self.kept)}."
 
     def focus(self) -> Sequence[Hashable]:
         return (self.row,)
@@ -156,6 +161,7 @@ class HashScanEnded(Event):
 
 @event
 class BucketTested(Event):
+    considers = False
     bucket: Bucket
     k: int
     load: Load
@@ -191,6 +197,8 @@ class BucketsTested(Event):
     def narrate(self) -> str:
         if not self.failed:
             return f"Every bucket of H{self.k} passes, so it can rule nothing out. More buckets would do better."
+        if len(self.failed) == self.buckets:
+            return f"Every bucket of H{self.k} fails, so no {sets_of(self.k)} can be frequent."
         which = agree(len(self.failed), "bucket {} fails", "buckets {} fail").format(listing(self.failed, room=50))
         return (
             f"Of the {plural(self.buckets, 'bucket')} of H{self.k}, {which}. "
@@ -236,7 +244,7 @@ class FilterEnded(Event):
         if self.left == self.before:
             return f"No candidate of C{self.k} is in a failed bucket. The scan has {self.left:,} to count."
         return (
-            f"Failed buckets removed {self.before - self.left:,} of the {plural(self.before, 'candidate')} "
+            f"Failed buckets removed {part_of(self.before - self.left, self.before, 'candidate')} "
             f"that Apriori would have counted in C{self.k}. That leaves {self.left or 'none'} to count."
         )
 

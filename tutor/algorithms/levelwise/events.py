@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import Literal
 
 from tutor.data.itemsets import Item, Itemset, immediate_subsets, without
-from tutor.data.words import agree, braces, listing, plural
+from tutor.data.words import agree, braces, listing, part_of, plural
 from tutor.trace.events import Event, Level, event
 
 
@@ -27,13 +27,10 @@ class LevelFound(Event):
     counted: int
 
     def narrate(self) -> str:
-        counted = f"the {plural(self.counted, 'candidate')} counted"
         if not self.frequent:
-            return f"L{self.k} is empty: of {counted}, none reaches min_sup."
-        return (
-            f"L{self.k} is complete. Of {counted}, {len(self.frequent):,} "
-            f"{agree(len(self.frequent), 'is', 'are')} frequent: {listing(self.frequent, braces)}."
-        )
+            return f"L{self.k} is empty: no candidate reaches min_sup."
+        share = part_of(len(self.frequent), self.counted, "candidate")
+        return f"L{self.k} is complete. It has {share} counted: {listing(self.frequent, braces)}."
 
     def subject(self) -> str:
         return f"L{self.k}"
@@ -54,7 +51,8 @@ class Joined(Event):
             return f"{pair} are both frequent, so they might be frequent together. They join to give {made}."
         reason = f"share {listing(shared)}" if self.overlap else f"both start with {listing(shared)}"
         if self.is_new:
-            return f"{pair} {reason}, and differ in one item only. They join to give the candidate {made}."
+            which = "one" if self.overlap else "their last"
+            return f"{pair} {reason}, and differ in {which} item only. They join to give the candidate {made}."
         return f"{pair} {reason}, and give {made} again. It is listed only once."
 
     def itemsets(self) -> Sequence[Itemset]:
@@ -87,7 +85,7 @@ class JoinEnded(Event):
         if self.k == 1:
             return f"{made} No pair can be pruned, since its only subsets are the frequent items that it came from."
         if self.prunes:
-            return f"{made} Before the scan, the prune looks at the subsets of each."
+            return f"{made} Before the scan, the prune looks at {agree(self.candidates, 'its', 'their')} subsets."
         return f"{made} The subset prune is off, so the scan must count every one."
 
     def subject(self) -> str:
@@ -145,7 +143,7 @@ class Survived(Event):
         subsets = listing(list(immediate_subsets(self.candidate)), braces)
         return (
             f"{braces(self.candidate)} survives the prune: its subsets {subsets} are all in "
-            f"L{len(self.candidate) - 1}. Only a scan can tell whether it is frequent itself."
+            f"L{len(self.candidate) - 1}. So it may be frequent, and stays a candidate."
         )
 
     def itemsets(self) -> Sequence[Itemset]:
@@ -164,10 +162,10 @@ class PruneEnded(Event):
 
     def narrate(self) -> str:
         if self.left == self.joined:
-            return f"The prune removed nothing from C{self.k}. The scan has {plural(self.left, 'candidate')} to count."
+            return f"The prune removed nothing from C{self.k}. It still has {plural(self.left, 'candidate')}."
         return (
-            f"The prune removed {self.joined - self.left:,} of the {plural(self.joined, 'candidate')} in C{self.k} "
-            f"without reading a single transaction. That leaves {self.left or 'none'} to count."
+            f"The prune removed {part_of(self.joined - self.left, self.joined, 'candidate')} in C{self.k} "
+            f"without reading a single transaction. That leaves {self.left or 'none'}."
         )
 
     def subject(self) -> str:

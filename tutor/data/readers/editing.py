@@ -1,0 +1,90 @@
+"""A database as text to edit, and as a file to keep. Both read back as exactly what they show."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.readers.names import FORMULA_SIGNS, tidy_database
+from tutor.data.saving import whole_file
+from tutor.data.typed import quoted
+
+_LINE = re.compile(r'\s*(?:("(?:[^"]|"")*"|[^:,"]*?)\s*:(?=\s|$))?(.*)')
+_ITEM = r'\s*(?:"((?:[^"]|"")*)"|([^"{0}][^{0}]*))?\s*(?:[{0}]|$)'
+
+
+def editable(database: Database) -> str:
+    """`T100: I1 I2`, with commas between the items if any name has a space."""
+    between = ", " if _needs_commas(database) else " "
+    names = {item: quoted(item) for item in database.items}
+    rows = zip(database.tids, database.baskets, strict=True)
+    return "".join(
+        f"{quoted(tid)}: {between.join(map(names.__getitem__, basket))}".rstrip() + "\n" for tid, basket in rows
+    )
+
+
+def read_edited(text: str, original: Database) -> Database:
+    """A line needs no id. A name typed in another letter case means the item that is already there."""
+    known = {item.casefold(): item for item in original.items} | {item: item for item in original.items}
+    needs_commas = _needs_commas(original)
+    baskets, tids = [], []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            parts = _LINE.fullmatch(line.rstrip())
+            assert parts
+            names = _names(parts[2], number, "," if needs_commas or "," in re.sub('"[^"]*"', "", parts[2]) else " ")
+            baskets.append([known.get(name) or known.setdefault(name.casefold(), name) for name in names])
+            tids.append("".join(_names(parts[1] or "", number, ",")))
+    if not any(baskets):
+        raise InputError("There must be at least one transaction with an item.")
+    return tidy_database(baskets, _completed(tids), keep_case=True)[0]
+
+
+def save(database: Database, path: Path) -> None:
+    """As CSV with a cell for each item, the one form in which no name can be taken for a list."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["TID", *(f"Item {number + 1}" for number in range(max(map(len, database.baskets))))])
+    writer.writerows(map(_inert, (tid, *basket)) for tid, basket in zip(database.tids, database.baskets, strict=True))
+    with whole_file(path) as stream:
+        stream.write("\ufeff" * (not text.getvalue().isascii()) + text.getvalue())  # the mark tells Excel it is UTF-8
+
+
+def _needs_commas(database: Database) -> bool:
+    return any(" " in item for item in database.items)
+
+
+def _inert(name: str) -> str:
+    return "'" + name if name.lstrip("'").startswith(tuple(FORMULA_SIGNS)) else name
+
+
+def _names(text: str, line: int, separator: str) -> list[str]:
+    if '"' not in text:
+        return [name for part in text.split(None if separator == " " else ",") if (name := part.strip())]
+    pattern, position, names = re.compile(_ITEM.format(separator)), 0, []
+    while position < len(text):
+        found = pattern.match(text, position)
+        if found is None:
+            raise InputError(f'Line {line} has a quotation mark (") that is not closed where its name ends.')
+        names.append((found[1] or "").replace('""', '"') or (found[2] or "").strip())
+        position = found.end()
+    return [name for name in names if name]
+
+
+def _completed(tids: Sequence[str]) -> list[str]:
+    """A new line's id follows the one above it: T400 gives T500, and 9 gives 10."""
+    done: list[str] = []
+    taken = set(tids)
+    for tid in tids:
+        above = re.fullmatch(r"(.*?)(\d{1,12})", done[-1]) if done and not tid else None
+        stem, number = (above[1], int(above[2])) if above else ("", len(done))
+        stride = 100 if above and number % 100 == 0 and number and f"{stem}{number - 1}" not in taken else 1
+        while not tid:
+            number += stride
+            tid = "" if f"{stem}{number}" in taken else f"{stem}{number}"
+        taken.add(tid)
+        done.append(tid)
+    return done

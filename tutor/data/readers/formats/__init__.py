@@ -1,0 +1,1 @@
+"""Each way of storing a grid of cells."""

@@ -1,0 +1,37 @@
+"""Item names, made safe and consistent once, on reading."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from tutor.data.database import Database
+from tutor.data.words import harmless, listing
+
+FORMULA_SIGNS = "=+-@"
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def tidy(name: str) -> str:
+    """An apostrophe before a formula sign is how a spreadsheet is told that a cell is text."""
+    name = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", name)).split())
+    return harmless(name[1:] if re.match(f"'+[{re.escape(FORMULA_SIGNS)}]", name) else name)
+
+
+def tidy_database(
+    baskets: Sequence[Sequence[str]], tids: Sequence[str] | None, *, keep_case: bool
+) -> tuple[Database, list[str]]:
+    """Names that differ only in letter case take their commonest spelling. The notes say which did."""
+    written = Counter(chain.from_iterable(baskets))
+    tidied = {name: tidy(name) for name in written}
+    spellings: dict[str, Counter[str]] = {}
+    for name, count in written.items():
+        spellings.setdefault(tidied[name] if keep_case else tidied[name].casefold(), Counter())[tidied[name]] += count
+    chosen = {name: max(group, key=group.__getitem__) for group in spellings.values() for name in group}
+    final = {name: chosen[tidied[name]] for name in written}
+    renamed = (filter(None, map(final.__getitem__, basket)) for basket in baskets)
+    if tids is not None:
+        tids = [tid if tid.isalnum() else tidy(tid) or str(row) for row, tid in enumerate(tids, 1)]
+    merged = ["/".join(group) for group in spellings.values() if len(group) > 1]
+    return Database(renamed, tids), [f"letter case merged in {listing(merged, room=60)}"] * bool(merged)

@@ -1,0 +1,25 @@
+"""How a file was read, for its owner to check."""
+
+from tutor.data.database import Database
+from tutor.data.readers.options import Reading
+from tutor.render.lines import Line, Span, cells, fit, shorten, wrap
+
+WIDEST_TID = 16
+
+
+def first_baskets(database: Database, width: int, rows: int) -> list[Line]:
+    shown = len(database) if len(database) <= rows else max(rows - 1, 0)
+    tids = [shorten(tid, WIDEST_TID) for tid in database.tids[:shown]]
+    tid_width = max(map(cells, tids), default=0) + 2
+    lines = []
+    for tid, basket in zip(tids, database.baskets, strict=False):
+        # A dot between the names shows where each ends, even if it has commas or spaces of its own.
+        items = [span for item in basket[:width] for span in (Span(" · ", "dim"), Span(item))][1:]
+        lines.append(fit([*fit([Span(tid, "primary")], tid_width), *(items or [Span("no items", "dim")])], width))
+    return lines + [[Span(f"and {len(database) - shown:,} more", "dim")]] * (shown < len(database))
+
+
+def reading_lines(reading: Reading, width: int, height: int) -> list[Line]:
+    lines = wrap([Span("✓ ", "good"), Span(reading.size, "bold"), Span(f", read as {reading.layout}")], width)
+    lines += wrap([Span("; ".join(reading.notes), "dim")], width, max(height // 3, 2)) if reading.notes else []
+    return lines + first_baskets(reading.database, width, height - len(lines))

@@ -1,0 +1,94 @@
+"""Picks a file: type a path, or walk through the folders."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from tutor.data.itemsets import name_order
+from tutor.data.words import harmless
+from tutor.render.lines import Line, Span, fit, restyled, window
+from tutor.tui.dialog import Dialog
+from tutor.tui.fields import typed_path
+from tutor.tui.sheet import Sheet
+
+
+class Found(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+class FilePicker(Dialog[Path]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
+
+    def __init__(self) -> None:
+        super().__init__("Open a file", "Enter opens · ↑↓ pick · Esc cancels")
+        self.box.add_class("large")
+        self.input = Input(placeholder="type part of a name, or a path", compact=True, max_length=1_000)
+        self.sheet = Sheet(self.draw)
+        self.base = Path.cwd()
+        self.look()
+
+    def contents(self) -> ComposeResult:
+        yield self.input
+        yield self.sheet
+
+    def look(self) -> None:
+        """Lists the folder that the typed text leads to, and in it the names that hold the rest of the text."""
+        folder, part = os.path.split(self.input.value.strip().strip("'\""))
+        self.folder = typed_path(str(self.base / os.path.expanduser(folder)))
+        self.picked, self.fault = 0, ""
+        try:
+            names = os.listdir(self.folder)
+        except (OSError, ValueError):
+            names, self.fault = [], "This folder cannot be read."
+        matching = (
+            name for name in names if part.casefold() in name.casefold() and (name[0] != "." or part[:1] == ".")
+        )
+        found = [Found(name, os.path.isdir(self.folder / name)) for name in matching]
+        found.sort(key=lambda entry: (entry.name != part, entry.is_folder, name_order(entry.name)))
+        self.found = found + [Found("..", True)] * (part in ("", ".", ".."))
+
+    def on_input_changed(self) -> None:
+        self.look()
+        self.sheet.redraw()
+
+    def on_input_submitted(self) -> None:
+        if self.found:
+            self.open(self.found[self.picked])
+
+    def open(self, entry: Found) -> None:
+        if entry.is_folder:
+            self.base, self.input.value = self.folder / entry.name, ""
+            self.on_input_changed()
+        else:
+            self.finish(self.folder / entry.name)
+
+    def action_move(self, by: int) -> None:
+        self.picked = (self.picked + by) % max(len(self.found), 1)
+        self.sheet.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)
+
+    def on_click(self, click: events.Click) -> None:
+        if isinstance(target := self.sheet.target_of(click), Found):
+            self.open(target)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        lines = [[Span(harmless(f"In {self.folder}"), "dim")]]
+        for place in window(len(self.found), self.picked, height - 2):
+            entry, is_picked = self.found[place], place == self.picked
+            name = Span(harmless(entry.name) + os.sep * entry.is_folder, "primary" * entry.is_folder)
+            lines.append(
+                restyled(fit([Span("▶ " if is_picked else "  ", "accent"), name], width), "cursor" * is_picked, entry)
+            )
+        return lines + [[Span(self.fault or "No name here matches.", "bad")]] * (not self.found or bool(self.fault))
