@@ -127,7 +127,8 @@ def _unbracketed(rows: list[Cells]) -> list[Cells]:
 
 
 def _unquoted(text: str) -> str:
-    return re.sub(r"""^(['"])([^'"]*)\1$""", r"\2", text.strip())
+    name = text.strip()
+    return name[1:-1] if name[:1] in ("'", '"') and name.count(name[0]) == 2 and name[-1] == name[0] else name
 
 
 def _split_lists(rows: list[Cells], split: str | None, has_ids: bool, notes: list[str]) -> list[Cells]:
@@ -139,8 +140,9 @@ def _split_lists(rows: list[Cells], split: str | None, has_ids: bool, notes: lis
     if mark is None and has_ids and any(" " in text for text in texts):
         notes.append("items split at spaces")
         return [text.split() for text in texts]
+    between = mark or "\n"
     return [
-        [name for part in re.split("[\n" + (mark or "") + "]", text) if (name := _unquoted(part))] for text in texts
+        [name for part in text.replace("\n", between).split(between) if (name := _unquoted(part))] for text in texts
     ]
 
 
