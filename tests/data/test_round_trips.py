@@ -135,3 +135,8 @@ def test_any_text_is_read_or_refused(text, layout):
         database = read_text(text, Options(layout=layout)).database
         assert len(database.tids) == len(database.baskets) > 0
         assert all(item and item.isprintable() for item in database.items)
+
+
+def test_spaces_part_known_items_even_beside_a_comma():
+    edited = read_edited("1: bread milk,green tea", Database([["bread", "milk"]]))
+    assert edited.baskets == [("bread", "milk", "green tea")]

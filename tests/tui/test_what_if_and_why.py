@@ -36,7 +36,7 @@ async def test_edits_survive_errors_and_escape_and_can_be_saved(tmp_path, monkey
     (tmp_path / "transactions.csv").write_text("precious")
     async with app_for(lesson("apriori"), 30).run_test() as pilot:
         await act(pilot, "e")
-        await act(pilot, *["down"] * 4, *'i5 "', "ctrl+r")
+        await act(pilot, *["down"] * 4, *'i5,"', "ctrl+r")
         assert "Line 5 has a quotation mark" in shown(pilot.app)
         await act(pilot, "backspace", "escape", "e")
         assert "i5" in shown(pilot.app)
@@ -102,3 +102,13 @@ async def test_a_row_of_a_conditional_table_stands_for_its_item_and_the_suffix()
         await press(pilot, "tab", "tab")
         await act(pilot, "w")
         assert "{I1,I3} is not frequent" in shown(pilot.app)
+
+
+@synchronously
+async def test_edits_outlive_a_return_to_the_original():
+    async with app_for(lesson("apriori"), 30).run_test() as pilot:
+        await act(pilot, "e")
+        await act(pilot, "end", *",jam", "ctrl+r")
+        for keys in (["r"], ["t"], ["3", "enter"], ["e"]):
+            await act(pilot, *keys)
+        assert "T100: I1, I2, I5, jam" in shown(pilot.app)

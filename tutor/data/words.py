@@ -25,6 +25,11 @@ def braces(items: Sequence[str]) -> str:
     return "{" + comma(items).join(items) + "}"
 
 
+def run_together(items: Sequence[str]) -> str:
+    """`134` or `I1I2`, as the slides write a set in a picture. Longer names keep their commas."""
+    return ("" if all(re.fullmatch(r"\w|[^\W\d]\d", item) for item in items) else ",").join(items)
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 

@@ -29,6 +29,7 @@ class Editor(Dialog[Run]):
         super().__init__("Edit the transactions", "Ctrl+R runs · Ctrl+S saves · Esc closes")
         self.box.add_class("large")
         self.request = request
+        self.is_resumed = draft is not None
         self.text = text_area(editable(request.database) if draft is None else draft)
 
     def contents(self) -> ComposeResult:
@@ -36,7 +37,10 @@ class Editor(Dialog[Run]):
         yield self.message
 
     def on_mount(self) -> None:
-        self.tell("One transaction a line. Change, add or delete lines; a new one needs no id.")
+        self.tell(
+            "Your earlier edits are still here. " * self.is_resumed
+            + "One transaction a line, with commas between the items. A new line needs no id."
+        )
 
     def edited(self) -> Database | None:
         try:

@@ -163,6 +163,7 @@ class OwnDataScreen(Screen[None]):
 
     def show(self, outcome: Reading | Doubt | str | None) -> None:
         self.outcome = outcome
+        self.text.border_title = "Type here to leave the file" if self.opened else "Paste or type"
         self.preview.redraw()
 
     def draw_preview(self, width: int, height: int) -> Sequence[Line]:

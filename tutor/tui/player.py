@@ -10,6 +10,7 @@ from tutor.course.lesson import Lesson, course
 from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
 from tutor.course.what_if import changes, matching_step
+from tutor.data.readers.editing import editable
 from tutor.render.chrome import GoTo
 from tutor.render.layout import BORDER, Box
 from tutor.render.lines import Line, Span
@@ -73,7 +74,7 @@ class PlayerScreen(SheetScreen):
         self.other: Run | None = None
         """The changed run, while `r` has brought the original back."""
         self.draft: str | None = None
-        """Edits that were not run."""
+        """Edits that are not in the run on show."""
         self.load(run, step)
 
     def load(self, run: Run, step: int) -> None:
@@ -276,6 +277,8 @@ class PlayerScreen(SheetScreen):
         self.pause()
         if self.run is not self.original:
             self.other = self.run
+            if self.draft is None and self.run.problem.database != self.original.problem.database:
+                self.draft = editable(self.run.problem.database)
             self.switch_to(self.original)
         elif self.other:
             self.switch_to(self.other)

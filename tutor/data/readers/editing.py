@@ -3,41 +3,43 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tutor.data.database import Database
 from tutor.data.errors import InputError
+from tutor.data.itemsets import Item
 from tutor.data.readers.names import FORMULA_SIGNS, tidy_database
 from tutor.data.saving import whole_file
 from tutor.data.typed import quoted
 
 _LINE = re.compile(r'\s*(?:("(?:[^"]|"")*"|[^:,"]*?)\s*:(?=\s|$))?(.*)')
-_ITEM = r'\s*(?:"((?:[^"]|"")*)"|([^"{0}][^{0}]*))?\s*(?:[{0}]|$)'
+_ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"|([^",][^,]*))?\s*(?:,|$)')
 
 
 def editable(database: Database) -> str:
-    """`T100: I1 I2`, with commas between the items if any name has a space."""
-    between = ", " if _needs_commas(database) else " "
+    """A line such as `T100: I1, I2` for each transaction."""
     names = {item: quoted(item) for item in database.items}
     rows = zip(database.tids, database.baskets, strict=True)
     return "".join(
-        f"{quoted(tid)}: {between.join(map(names.__getitem__, basket))}".rstrip() + "\n" for tid, basket in rows
+        f"{quoted(tid)}: {', '.join(map(names.__getitem__, basket))}".rstrip() + "\n" for tid, basket in rows
     )
 
 
 def read_edited(text: str, original: Database) -> Database:
     """A line needs no id. A name typed in another letter case means the item that is already there."""
     known = {item.casefold(): item for item in original.items} | {item: item for item in original.items}
-    needs_commas = _needs_commas(original)
+    needs_commas = any(" " in item for item in original.items)
     baskets, tids = [], []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             parts = _LINE.fullmatch(line.rstrip())
             assert parts
-            names = _names(parts[2], number, "," if needs_commas or "," in re.sub('"[^"]*"', "", parts[2]) else " ")
+            names = _names(parts[2], number)
+            if not needs_commas and '"' not in line:
+                names = [word for name in names for word in (name.split() if _are_items(name, line, known) else [name])]
             baskets.append([known.get(name) or known.setdefault(name.casefold(), name) for name in names])
-            tids.append("".join(_names(parts[1] or "", number, ",")))
+            tids.append("".join(_names(parts[1] or "", number)))
     if not any(baskets):
         raise InputError("There must be at least one transaction with an item.")
     return tidy_database(baskets, _completed(tids), keep_case=True)[0]
@@ -53,20 +55,21 @@ def save(database: Database, path: Path) -> None:
         stream.write("\ufeff" * (not text.getvalue().isascii()) + text.getvalue())  # the mark tells Excel it is UTF-8
 
 
-def _needs_commas(database: Database) -> bool:
-    return any(" " in item for item in database.items)
-
-
 def _inert(name: str) -> str:
     return "'" + name if name.lstrip("'").startswith(tuple(FORMULA_SIGNS)) else name
 
 
-def _names(text: str, line: int, separator: str) -> list[str]:
+def _are_items(name: str, line: str, known: Mapping[str, Item]) -> bool:
+    """Where no item has a space, spaces part items too: in a line with no comma, or between items that exist."""
+    return "," not in line or all(word.casefold() in known for word in name.split())
+
+
+def _names(text: str, line: int) -> list[str]:
     if '"' not in text:
-        return [name for part in text.split(None if separator == " " else ",") if (name := part.strip())]
-    pattern, position, names = re.compile(_ITEM.format(separator)), 0, []
+        return [name for part in text.split(",") if (name := part.strip())]
+    position, names = 0, []
     while position < len(text):
-        found = pattern.match(text, position)
+        found = _ITEM.match(text, position)
         if found is None:
             raise InputError(f'Line {line} has a quotation mark (") that is not closed where its name ends.')
         names.append((found[1] or "").replace('""', '"') or (found[2] or "").strip())

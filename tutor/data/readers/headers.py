@@ -8,21 +8,14 @@ from itertools import chain
 from tutor.data.readers.grid import Cells, Grid, line_span
 from tutor.data.readers.layouts import attributes, one_hot
 from tutor.data.readers.options import Alternative, AmbiguousError, Options
+from tutor.data.readers.reshaping import MOST_ROWS_AROUND
 from tutor.data.readers.table import Table
 from tutor.data.readers.vocabulary import DATE, IDS, NUMBER, Role, all_match, code_stem, numbered_columns, role_of
 
-MOST_TITLE_ROWS = 8
-_FOOTER = re.compile(
-    r"(grand )?total|source:.*|min(imum)?[ _.-]?(sup|conf).*\d.*|\[\d+ rows x \d+ columns\]", re.IGNORECASE
-)
 _SHORT = re.compile(r"\w{1,2}|\w?\d+")
 
 
 def find_table(grid: Grid, options: Options) -> Table:
-    footers = []
-    while len(grid.rows) > 2 and _is_footer(grid.rows[-1], grid.rows[-2]):
-        footers.append(grid.lines[len(grid.rows) - 1])
-        grid.rows.pop()
     finder = _Finder(grid, options)
     header = None if options.header == "no" else finder.header_row()
     title_rows = finder.title_rows() if header is None else header
@@ -30,8 +23,6 @@ def find_table(grid: Grid, options: Options) -> Table:
         header = title_rows
     if title_rows:
         grid.notes.append(f"title on {line_span(grid.lines[:title_rows])} skipped")
-    if footers:
-        grid.notes.append(f"footer on {line_span(footers[::-1])} skipped")
     if header is None:
         return Table(grid, options, [], title_rows)
     if "header" not in grid.implied:
@@ -39,15 +30,13 @@ def find_table(grid: Grid, options: Options) -> Table:
     return finder.headed_by(header)
 
 
-def _is_footer(row: Cells, above: Cells) -> bool:
-    text = " ".join(row)
-    sums = [text for text in row[1:] if text]
-    is_sums = (
-        all_match(NUMBER, sums) and any(map(NUMBER.fullmatch, above))
-        if sums
-        else code_stem(above[:1]) is not None and len(above) > 1
+def _is_phrase(row: Cells) -> bool:
+    """One cell of several words, or a sentence that its commas have cut into cells."""
+    return (
+        bool(re.search(r"[\s\d:]", row[0]))
+        if len(row) == 1
+        else sum(text.count(" ") >= 3 for text in row) > 0 and row[-1][-1] in ".?:"
     )
-    return bool(_FOOTER.fullmatch(row[0] if is_sums else text)) and (is_sums or " " in text or "=" in text)
 
 
 class _Finder:
@@ -61,17 +50,10 @@ class _Finder:
 
     def headed_by(self, place: int) -> Table:
         header, body = self.rows[place], self.rows[place + 1 : place + 50]
-        # pandas and R print no name above the row labels.
-        if (
-            len(header) > 1
-            and body
-            and all(len(row) == len(header) + 1 for row in body)
-            and role_of(header[0]) not in IDS - {Role.BASKET}
-        ):
-            is_labelled = code_stem([row[0] for row in body]) is not None and (
-                role_of(header[0]) is not Role.BASKET or body[0][0] == "0"
-            )
-            header = ["", *header] if is_labelled else header
+        # R's write.table leaves out the name of its first column, the row labels.
+        is_short = len(header) > 1 and all(len(row) == len(header) + 1 for row in body)
+        if is_short and role_of(header[0]) is Role.OTHER and code_stem([row[0] for row in body]) is not None:
+            header = ["", *header]
         return Table(self.grid, self.options, header, place + 1)
 
     def header_row(self) -> int | None:
@@ -80,13 +62,16 @@ class _Finder:
         places = [0]
         while (
             self.options.skip_lines is None
-            and len(places) < min(len(self.rows), MOST_TITLE_ROWS)
+            and len(places) < min(len(self.rows), MOST_ROWS_AROUND)
             and self._may_be_title(places[-1])
         ):
             places.append(len(places))
         named = [place for place in places if self._has_column_names(self.rows[place])]
         if named and len(self.rows[named[-1]]) > 1:
-            return named[-1]
+            # A merged cell "Items" may span a second row of header, which names them.
+            below = named[-1] + 1
+            is_second = below + 1 < len(self.rows) and not self.rows[below][0] and one_hot.fits(self.headed_by(below))
+            return below if is_second else named[-1]
         shaped = (place for place in places if len(self.rows[place]) > 1 and self._heads_its_columns(place))
         return next(shaped, named[-1] if named else None)
 
@@ -113,7 +98,11 @@ class _Finder:
         if numbered and len(row) >= max(map(len, self.rows)):
             return self._are_column_numbers(row, numbered[0]) if row[numbered[0]].isdecimal() else self._is_new(row)
         roles = [role_of(text) for text in row]
-        known = [text for text, role in zip(row, roles, strict=True) if role is not Role.OTHER and len(text) > 2]
+        known = [
+            text
+            for text, role in zip(row, roles, strict=True)
+            if role is not Role.OTHER and (len(text) > 2 or text.casefold() == "id")
+        ]
         if not known or not self._is_new(known):
             return False
         has_items, has_ids = bool({Role.ITEM, Role.ITEM_CODE} & set(roles)), bool(IDS & set(roles))
@@ -170,7 +159,7 @@ class _Finder:
         if self.options.skip_lines is not None or ("id_column" in self.grid.implied and not self.grid.separator):
             return 0
         most = 0
-        while most < min(len(self.rows) - 2, MOST_TITLE_ROWS) and self._may_be_title(most):
+        while most < min(len(self.rows) - 2, MOST_ROWS_AROUND) and self._may_be_title(most):
             most += 1
         for count in range(most, 0, -1):
             title, body = self.rows[:count], self.rows[count:]
@@ -180,7 +169,7 @@ class _Finder:
             is_one_phrase = all(len(row) == 1 or self.grid.separator == " " for row in title)
             if is_above_ids and (is_one_phrase or self._has_gap(count - 1)):
                 return count
-            is_prose = all(len(row) == 1 and re.search(r"[\s\d:]", row[0]) for row in title)
+            is_prose = all(_is_phrase(row) for row in title)
             is_set_apart = self._has_gap(count - 1) and not all(
                 map(self._has_gap, range(count, min(count + 3, len(self.rows) - 1)))
             )

@@ -17,6 +17,7 @@ from tutor.data.readers.headers import find_table
 from tutor.data.readers.layouts import attributes, baskets, long, one_hot, vertical
 from tutor.data.readers.names import tidy_database
 from tutor.data.readers.options import Options, Reading
+from tutor.data.readers.reshaping import turn_upright
 from tutor.data.words import harmless
 
 LARGEST_FILE = 100_000_000
@@ -98,6 +99,8 @@ def _read_grid(grid: Grid, options: Options) -> Reading:
     del grid.rows[:skipped], grid.lines[:skipped]
     if not grid.rows:
         raise InputError(_NO_DATA)
+    if "header" not in grid.implied:
+        turn_upright(grid)
     options = options.plus({name: value for name, value in grid.implied.items() if getattr(options, name) is None})
     table = find_table(grid, options)
     if not table.rows:

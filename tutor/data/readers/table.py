@@ -1,5 +1,6 @@
 """A grid whose header, if it has one, is known: what the reader of a layout is given."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from tutor.data.readers.grid import Cells, Grid, cell
 from tutor.data.readers.options import Options
 from tutor.data.readers.vocabulary import DATE, IDS, Role, all_match, role_of
 from tutor.data.words import listing
+
+_FIGURES = re.compile(r"[\d\W]*[A-Za-z]{0,9}[\d\W]+")
 
 
 class Baskets(NamedTuple):
@@ -67,7 +70,9 @@ class Table:
         return len(self.values(column)) == len(self.rows)
 
     def is_dates(self, column: int) -> bool:
-        return self.roles[column] is Role.DATE or all_match(DATE, self.values(column))
+        return all_match(DATE, self.values(column)) or (
+            self.roles[column] is Role.DATE and all_match(_FIGURES, self.values(column))
+        )
 
     def with_role(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]

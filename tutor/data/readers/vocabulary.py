@@ -47,20 +47,27 @@ _FILLERS = _words("of list lists set sets s t the bought purchased sold name nam
 _NUMBERED_COLUMNS = _MEANINGS[Role.ITEM] | _words("col column field var v x unnamed")
 
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-DATE = re.compile(r"(\d{1,4}[-./ ](\d{1,2}|[A-Za-z]{3,9})[-./ ]\d{2,4}|\d{1,2}:\d\d).*|[A-Za-z]{3,9} \d{1,2},? \d{4}")
+_DAY = r"\d{1,4}[-./](\d{1,2}|[A-Za-z]{3,9})[-./]\d{1,4}|\d{1,2} [A-Za-z]{3,9} \d{4}|[A-Za-z]{3,9} \d{1,2},? \d{4}"
+DATE = re.compile(rf"({_DAY})([ T]\d{{1,2}}:\d\d.*)?|\d{{1,2}}:\d\d.*")
+SUMS = frozenset({"total", "totals", "grand total", "sum", "count", "support", "support count"})
+"""What a row or a column of sums is called."""
+# Whole names: "name" alone means a person, and the rest is the notation of Zaki's textbook.
+_NAMES = {"name": Role.PERSON, "t": Role.BASKET, "i(t)": Role.ITEM, "t(x)": Role.BASKET}
 _CODE = re.compile(r"(\D{0,14})\d[\d\-_/]*")
 MISSING = frozenset({"", "?", "-", "na", "n/a", "nan", "null", "none", "<na>"})
 
 
 @lru_cache(maxsize=4096)
 def _words_of(name: str) -> frozenset[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{4})(?=id$|no$|code$|name$|date$)", " ", name)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{4})(?=id$|no$|code$|name$|date$)", " ", name)
     return frozenset(re.findall(r"[^\W\d_]+", spaced.casefold()))
 
 
 def role_of(name: str) -> Role:
     """Every word of the name must be known: `order id` is a header, and `paper products` is an item."""
     words = _words_of(name)
+    if name.casefold() in _NAMES:
+        return _NAMES[name.casefold()]
     if re.search(r"\d", name) and "unnamed" not in words:
         return Role.OTHER
     if not words:
@@ -76,8 +83,21 @@ def role_of(name: str) -> Role:
     return Role.ITEM_CODE if role is Role.ITEM and is_code else role
 
 
+def column_names(words: list[str]) -> list[str]:
+    """A header that was split at its spaces, put together again: `Transaction ID` and `List of items`."""
+    names: list[str] = []
+    for word in words:
+        is_waiting = bool(names) and _words_of(names[-1]) <= _FILLERS and role_of(names[-1]) is Role.OTHER
+        is_ending = bool(names and _words_of(word)) and _words_of(word) <= (_KEYS | _FILLERS) - {"list", "set"}
+        if is_waiting or is_ending or (names and word.casefold() in ("list", "set") and word is words[-1]):
+            names[-1] += f" {word}"
+        else:
+            names.append(word)
+    return names
+
+
 def is_plural(name: str) -> bool:
-    return any(word.endswith(("s", "set", "list")) for word in _words_of(name))
+    return any(word.endswith(("s", "set", "list")) for word in _words_of(name)) or name in ("t(x)", "i(t)")
 
 
 def numbered_columns(names: list[str]) -> list[int]:

@@ -6,25 +6,26 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor.data.errors import InputError
+from tutor.data.readers.formats.typography import bare_lines
 from tutor.data.readers.grid import Grid
 from tutor.data.readers.options import SEPARATORS, Options
-from tutor.data.readers.vocabulary import IDS, Role, role_of
-from tutor.data.words import plural
+from tutor.data.readers.reshaping import MOST_ROWS_AROUND, cut_to_table
+from tutor.data.readers.vocabulary import IDS, Role, column_names, role_of
 
 SAMPLE = 300
 ALIGNED = "  "
 
-_RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+|:\s─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯┏┓┡┩┳╇]+|\|(\s*:?-+:?\s*\|)+|```\w*")
-_COMMENT = re.compile(r"(#+|%|//)( |$)")
 _ENCLOSED = re.compile(r'"[^"]*"|\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)')
-_LABELLED = re.compile(r"([^:=]{1,40}?)\s*(?::(?!\d\d)|\s=|=(?=[\s{\[])|->|→)\s*(.*)|(\d+)[.)]\s+(.*)", re.DOTALL)
-_NUMBERED = re.compile(r"([A-Za-z#]{0,5}[-_]?\d+)(?:\s+(.*))?", re.DOTALL)
-_FULL_WIDTH = str.maketrans("，；、：", ",;,:")
+_LABELLED = re.compile(
+    r"([^:=]{1,40}?)\s*(?::(?!\d\d)|\s=|=(?=[\s{\[])|->|→|\s[-–]\s)\s*(.*)|(\d+)[.)]\s+(.*)", re.DOTALL
+)
+_NUMBERED = re.compile(r"([A-Za-z#]{0,5}[-_]?\d+)(?:\s+\d+[-./]\d+[-./]\d+)?(?:\s+(.*))?", re.DOTALL)
+_SPACED_CELL = re.compile(r'"([^"]*)"|(\{[^{}]*\}|\[[^\[\]]*\]|\S+)')
 
 
 def read_delimited(lines: list[str], options: Options) -> Grid:
     grid = Grid()
-    lines = _without_decoration(lines, grid)
+    lines = bare_lines(lines, grid.notes)
     declared = next((found[1] for line in lines[:1] if (found := re.fullmatch("sep=(.)", line))), None)
     lines[:1] = [""] if declared else lines[:1]
     separator = SEPARATORS.get(options.separator or "", options.separator) or declared or _likeliest_separator(lines)
@@ -34,31 +35,10 @@ def read_delimited(lines: list[str], options: Options) -> Grid:
     names = {character: name for name, character in SEPARATORS.items()} | {ALIGNED: "space"}
     grid.notes.append(f"{names.get(separator, separator)}-separated")
     _split(lines, separator, grid)
-    _drop_blank_margin(grid)
+    cut_to_table(grid)
     if options.id_column != "none":
         _split_off_labels(grid)
-    _turn_upright(grid)
     return grid
-
-
-def _without_decoration(lines: list[str], grid: Grid) -> list[str]:
-    """Rules and comments become blank lines, so that line numbers stay true."""
-    text = "\n".join(lines)
-    if not text.isascii():
-        text = re.sub("[│┃║]", "|", text)
-        if not re.search("[,;\t]", text):
-            text = text.translate(_FULL_WIDTH)
-        lines = re.sub(r"(?m)(^|(?<=[,;\t ]))“([^“”\n]*)”(?=[,;\t ]|$)", r'"\2"', text).split("\n")
-    marked = [place for place, line in enumerate(lines) if line[:1] and not line[0].isalnum()]
-    comments = [place for place in marked if _COMMENT.match(lines[place])]
-    if len(comments) == sum(map(bool, map(str.strip, lines))):
-        comments = []
-    if comments:
-        grid.notes.append(f"{plural(len(comments), 'comment line')} skipped")
-    rules = [place for place in marked if _RULE.fullmatch(lines[place].strip())]
-    for place in comments + rules:
-        lines[place] = ""
-    return lines
 
 
 def _likeliest_separator(lines: Sequence[str]) -> str:
@@ -79,19 +59,19 @@ def _likeliest_separator(lines: Sequence[str]) -> str:
     )
     if merit(best)[0] and not is_only_in_title:
         return best
-    if all(ALIGNED in line.strip() for line in sample[len(sample) > 2 :]):
+    if sum(ALIGNED not in line.strip() for line in sample) <= (len(sample) > 2) + (len(sample) > 3):
         return ALIGNED
-    return "," if any("," in line for line in filled) and not is_only_in_title else " "
+    is_listed = any(re.fullmatch(r"[^\"]*\S\s+[\[{].*", line) for line in filled[:SAMPLE] if "," in line)
+    return "," if any("," in line for line in filled) and not is_only_in_title and not is_listed else " "
 
 
 def _split(lines: list[str], separator: str, grid: Grid) -> None:
-    has_quotes = any('"' in line for line in lines)
-    if separator == ALIGNED or not has_quotes:
+    if separator in (" ", ALIGNED):
+        _split_at_spaces(lines, separator, grid)
+        return
+    if not any('"' in line for line in lines):
         for number, line in enumerate(lines, 1):
-            if separator == ALIGNED:
-                grid.add(number, (part.strip('"') for part in re.split(r"\s{2,}", line.strip())))
-            else:
-                grid.add(number, line.split(None if separator == " " else separator))
+            grid.add(number, line.split(separator))
         return
     after_quote = re.compile(f'" +(?={re.escape(separator)}|$)')
     # A list in brackets has quotes of its own, which are not CSV's.
@@ -108,14 +88,27 @@ def _split(lines: list[str], separator: str, grid: Grid) -> None:
         raise InputError(f'Line {start} has a quotation mark (") that is not closed where its cell ends.') from None
 
 
+def _split_at_spaces(lines: list[str], separator: str, grid: Grid) -> None:
+    for number, line in enumerate(lines, 1):
+        if separator == ALIGNED:
+            grid.add(number, (part.strip('"') for part in re.split(r"\s{2,}", line.strip())))
+        elif re.search(r'["\[{]', line):
+            grid.add(number, map("".join, _SPACED_CELL.findall(line)))
+        else:
+            grid.add(number, line.split())
+    for row in grid.rows[:MOST_ROWS_AROUND] if separator == " " else ():
+        names = column_names(row)
+        if len(names) < len(row) and all(role_of(name) is not Role.OTHER for name in names):
+            row[:] = names
+    # pandas and R print no name above the row labels.
+    rows = grid.rows
+    if len(rows) > 1 and lines[grid.lines[0] - 1][0] == " " and rows[1][0] in ("0", "1", "[1]"):
+        headers = (names for names in (rows[0], " ".join(rows[0]).split()) if len(names) + 1 == len(rows[1]))
+        rows[0] = next((["", *names] for names in headers), rows[0])
+
+
 def _single_quoted(found: re.Match[str]) -> str:
     return found[0] if '""' in found[0] else found[0].replace('"', "'")
-
-
-def _drop_blank_margin(grid: Grid) -> None:
-    """The border of a Markdown table, or the unused first columns of a spreadsheet."""
-    while grid.rows and not any(row[0] for row in grid.rows if len(row) > 1) and any(len(r) > 1 for r in grid.rows):
-        grid.rows = [row[1:] or row for row in grid.rows]
 
 
 def _split_off_labels(grid: Grid) -> None:
@@ -140,25 +133,12 @@ def _split_off_labels(grid: Grid) -> None:
         if len(parts) < len(grid.rows) - min(parts) or (pattern is _NUMBERED and len(parts) < 2):
             continue
         for place, (label, rest) in parts.items():
-            grid.rows[place] = [label, *rest.split()] if spaced else [label, rest, *grid.rows[place][1:]]
+            grid.rows[place] = (
+                [label, *map("".join, _SPACED_CELL.findall(rest))] if spaced else [label, rest, *grid.rows[place][1:]]
+            )
         for row in grid.rows[: min(parts)]:
-            words = row[0].split()
-            cuts = (cut for cut in range(1, len(words)) if role_of(" ".join(words[cut:])) is Role.ITEM)
-            if cut := next((cut for cut in cuts if role_of(" ".join(words[:cut])) in IDS), None):
-                row[:1] = [" ".join(words[:cut]), " ".join(words[cut:])]
+            names = column_names(row[0].split())
+            if not spaced and len(names) > 1 and role_of(names[0]) in IDS and role_of(names[-1]) is Role.ITEM:
+                row[:1] = [names[0], names[-1]]
         grid.implied["id_column"] = "1"
         return
-
-
-def _turn_upright(grid: Grid) -> None:
-    """Slides give a table as a row of ids above a row of items, or paste as one cell a line."""
-    rows = grid.rows
-    if len(rows) == 2 and len(rows[0]) > 2 and role_of(rows[0][0]) in IDS and role_of(rows[1][0]) is Role.ITEM:
-        grid.rows = [[tid, *rows[1][place : place + 1]] for place, tid in enumerate(rows[0])]
-        grid.lines = grid.lines[:1] * len(grid.rows)
-        return
-    names = [" ".join(row) for row in rows[:2]]
-    alternates = len(rows) > 3 and len(rows) % 2 == 0 and all(len(row) == 1 for row in rows[2::2])
-    if alternates and list(map(role_of, names)) == [Role.BASKET, Role.ITEM]:
-        grid.rows = [names, *(tid + items for tid, items in zip(rows[2::2], rows[3::2], strict=True))]
-        grid.lines = grid.lines[::2]

@@ -1,4 +1,4 @@
-"""Lists of lists, as in Python, JSON or set notation. They are parsed here and never evaluated."""
+"""Lists of lists, as in Python, R, JSON or set notation. They are parsed here and never evaluated."""
 
 import re
 from dataclasses import dataclass, field
@@ -7,9 +7,11 @@ from tutor.data.errors import InputError
 from tutor.data.readers.grid import Grid
 from tutor.data.readers.vocabulary import IDS, Role, role_of
 
-_START = re.compile(
-    r"""\s*(?:\#.*\n\s*)*(?:\w+\s*=\s*)?(?:[\w.]+\()?(?=[\[{(]\s*(?:[\[{(]|["']?[^\n"',:]+["']?\s*:\s*[\[{("']))"""
-)
+_OPENING = r"""(?:[\w.]+\()??(?=(?:list)?[\[{(]\s*(?:c?[\[{(]|["']?[^\n"',:]+["']?\s*:\s*[\[{("']))"""
+_START = re.compile(rf"\s*(?:\#.*\n\s*)*{_OPENING}")
+_ASSIGNED = re.compile(rf"^[\w.]+ *(?:=|<-)\s*{_OPENING}", re.MULTILINE)
+_SETS_IN_A_ROW = re.compile(r"\s*\{[^{}\n]*\}([,; ]*\{[^{}\n]*\})+\s*")
+_CONSTRUCTORS = ("set", "frozenset", "list", "c")
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\[\]{}(),:]|\#\ .*|[^\s\[\]{}(),:][^\n\[\]{}(),:]*""")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 DEEPEST = 6
@@ -28,12 +30,13 @@ class Group:
 
 
 def is_nested(text: str) -> bool:
-    return bool(_START.match(text)) and text.rstrip("; \n\t")[-1] in "]})"
+    is_whole = _START.match(text) and text.rstrip("; \n\t")[-1] in "]})"
+    return bool(is_whole or _ASSIGNED.search(text, 0, 5_000) or _SETS_IN_A_ROW.fullmatch(text))
 
 
 def read_nested(text: str) -> Grid:
-    outer = _parse(text)
     grid = Grid(notes=["a list of lists"], implied={"split": "none"})
+    outer = _parse(f"[{text.replace(';', ',')}]" if _SETS_IN_A_ROW.fullmatch(text) else text, grid.notes)
     groups = [value for value in outer.values if isinstance(value, Group)]
     roles = set(map(role_of, outer.keys))
     if Role.ITEM in roles and (roles & IDS or len(roles) == 1) and len(groups) == len(outer.keys):  # columns by name
@@ -78,24 +81,28 @@ def _add_records(grid: Grid, records: list[Group]) -> None:
         )
 
 
-def _parse(text: str) -> Group:
-    start = _START.match(text)
+def _parse(text: str, notes: list[str]) -> Group:
+    start = _START.match(text) or _ASSIGNED.search(text)
     assert start
     stack = [Group(1)]
     line, position = 1, 0
     for token in _TOKEN.finditer(text, start.end()):
         line, position, word = line + text.count("\n", position, token.start()), token.start(), token[0]
         group = stack[-1]
-        if word in "[{(":
+        if word in ("[", "{", "("):
             if len(stack) > DEEPEST:
                 raise InputError(f"Line {line} has lists nested too deeply to be baskets.")
-            if group.values and group.values[-1] in ("set", "frozenset"):
+            if group.values and word == "(" and group.values[-1] in _CONSTRUCTORS and text[position - 1].isalpha():
                 group.values.pop()
             stack.append(Group(line))
-        elif word in "]})":
+        elif len(stack) == 1 and word != "list":
+            raise InputError(f"Line {line} should open a list.")
+        elif word in ("]", "}", ")"):
             if len(stack) == 2:
                 if text[token.end() :].strip("); \n\t"):
-                    raise InputError(f"The list ends on line {line}, but more text follows.")
+                    if start.re is _START:
+                        raise InputError(f"The list ends on line {line}, but more text follows.")
+                    notes.append(f"code after line {line} skipped")
                 return group
             stack.pop()
             is_call = word == ")" and len(group.values) == 1 and isinstance(group.values[0], Group)

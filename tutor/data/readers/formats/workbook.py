@@ -6,6 +6,7 @@ import zipfile
 from tutor.data.errors import InputError
 from tutor.data.readers.grid import Grid
 from tutor.data.readers.options import Alternative, AmbiguousError, Options
+from tutor.data.readers.reshaping import cut_to_table
 from tutor.data.words import listing
 
 LARGEST_UNPACKED = 500_000_000
@@ -37,13 +38,14 @@ def read_workbook(raw: bytes, options: Options) -> Grid:
     if len(sheets) > 1:
         choices = (Alternative(f'the sheet "{sheet.name}"', {"sheet": sheet.name}) for sheet in sheets)
         raise AmbiguousError("Which sheet has the transactions?", *choices)
-    grid = Grid()
+    grid = Grid(separator="cell")
     for sheet in sheets:
         if sheet.height * sheet.width > MOST_CELLS:
             raise InputError(f"The sheet has more than {MOST_CELLS:,} cells.")
         grid.notes.append(f'sheet "{sheet.name}"')
         for number, row in enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1):
             grid.add(number, map(_text, row))
+    cut_to_table(grid)
     return grid
 
 

@@ -1,5 +1,6 @@
 """A record in each row and an attribute in each column. Each cell becomes the item `column=value`."""
 
+import re
 from collections import Counter
 from itertools import chain
 
@@ -35,7 +36,21 @@ def fits(table: Table) -> bool:
         return False
     if table.header:
         is_baskets = {Role.ITEM, Role.ITEM_CODE} & set(table.roles) or numbered_columns(table.header)
-        return not is_baskets and table.width - len(_id_columns(table)) > 1
+        columns = [
+            column for column in range(table.width) if column not in _id_columns(table) and not table.is_dates(column)
+        ]
+        if is_baskets or len(columns) < 2:
+            return False
+        for column in columns:
+            if 3 * sum(bool(re.search(r"\w[;|]\s*\w", text)) for text in table.values(column)) > len(
+                table.values(column)
+            ):
+                raise AmbiguousError(
+                    f"Are the items the lists in {table.name(column)}, or is every column an attribute?",
+                    Alternative("the lists", {"layout": "baskets", "item_column": table.reference(column)}),
+                    Alternative("attributes", {"layout": "attributes"}),
+                )
+        return True
     sample = table.rows[:200]
     if table.width >= 4 and len(sample) >= 5 and 2 * sum(len(set(row)) < len(row) for row in sample) > len(sample):
         raise AmbiguousError(

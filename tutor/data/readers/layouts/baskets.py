@@ -7,7 +7,7 @@ from itertools import pairwise
 from tutor.data.readers.grid import Cells, cell
 from tutor.data.readers.options import Alternative, AmbiguousError
 from tutor.data.readers.table import Baskets, Table
-from tutor.data.readers.vocabulary import MISSING, NUMBER, Role, all_match, code_stem, numbered_columns
+from tutor.data.readers.vocabulary import MISSING, NUMBER, Role, all_match, code_stem, is_plural, numbered_columns
 from tutor.data.words import listing
 
 CERTAIN_RUN = 20
@@ -18,11 +18,9 @@ _EMPTY = {"∅", "set()"}
 
 def read(table: Table) -> Baskets:
     ids = table.id_columns() if table.header or table.options.id_column else []
-    if table.grid.separator == " ":  # "Transaction ID" was split into two names, above one column
-        ids = ids[:1]
-    if not ids and table.options.id_column is None and _starts_with_ids(table):
+    if not ids and table.options.id_column is None and not _counts_items(table, 0) and _starts_with_ids(table):
         ids = [0]
-    notes = [f"ids in {table.name(ids[0])}"] if ids else []
+    notes = [f"ids in {table.name(ids[0])}"] if ids and table.grid.separator else []
     rows = _item_cells(table, ids, notes)
     if "" in table.cell_counts:
         rows = [[text for text in row if text] for row in rows]
@@ -41,7 +39,8 @@ def read(table: Table) -> Baskets:
     if split != "none":
         rows = _unbracketed(rows)
     if split == "letters" or (split != "none" and all(len(row) <= 1 for row in rows)):
-        rows = _split_lists(rows, split, bool(ids), notes)
+        names = [table.header[column] for column in table.with_role(Role.ITEM)]
+        rows = _split_lists(rows, split, bool(ids), all(map(is_plural, names)), notes)
     return Baskets(rows, table.column(ids[0]) if ids else None, notes)
 
 
@@ -52,7 +51,11 @@ def _starts_with_ids(table: Table) -> bool:
     stem = code_stem(firsts)
     others = {text for text, count in table.cell_counts.items() if text and count > (text in table.values(0))}
     if stem is None:
-        return table.width == 2 and all(re.search("[,;]", cell(row, 1)) for row in table.rows[:2])
+        return (
+            table.width == 2
+            and 2 * sum(bool(re.search("[,;|]", cell(row, 1))) for row in table.rows) >= len(table.rows)
+            and not table.is_dates(0)
+        )
     if len(firsts) == 1:
         return stem in ("t", "tid")
     alike = sum(code_stem([text]) == stem for text in others)
@@ -79,7 +82,9 @@ def _starts_with_ids(table: Table) -> bool:
 def _item_cells(table: Table, ids: Sequence[int], notes: list[str]) -> list[Cells]:
     """If the header's last column has items, they go on as far as each row does."""
     columns = table.chosen(table.options.item_column) or numbered_columns(table.header)
-    if not columns and table.grid.separator != " ":  # a header that was split at its spaces does not match the columns
+    listed = [column for column in range(min(table.width, 6)) if table.width > 1 and _has_lists(table, column)]
+    columns = columns or listed[:1]
+    if not columns:
         named = table.with_role(Role.ITEM) or table.with_role(Role.ITEM_CODE)
         columns = [column for column in named if not _counts_items(table, column)]
     if not columns:
@@ -90,13 +95,18 @@ def _item_cells(table: Table, ids: Sequence[int], notes: list[str]) -> list[Cell
             notes.append(f"{table.name(first)} counts the items")
             first += 1
         columns = [column for column in range(first, table.width) if column not in ids]
-    elif columns[-1] == len(table.header) - 1:
+    elif columns[-1] == len(table.header) - 1 and not _has_lists(table, columns[-1]):
         columns += range(len(table.header), table.width)
-    if table.grid.separator != " ":
-        notes += table.ignoring([*ids[:1], *columns])
+    notes += table.ignoring([*ids[:1], *columns])
     if columns and columns == list(range(columns[0], table.width)):
         return [row[columns[0] :] for row in table.rows] if columns[0] else table.rows
     return [[cell(row, column) for column in columns] for row in table.rows]
+
+
+def _has_lists(table: Table, column: int) -> bool:
+    """Whether each cell is a whole list in brackets, and some list has more than one item."""
+    cells = [cell(row, column) for row in table.rows[:50]]
+    return all(_BRACKETS.get(text[:1]) == text[-1:] for text in cells) and any("," in text for text in cells)
 
 
 def _counts_items(table: Table, column: int) -> bool:
@@ -131,13 +141,15 @@ def _unquoted(text: str) -> str:
     return name[1:-1] if name[:1] in ("'", '"') and name.count(name[0]) == 2 and name[-1] == name[0] else name
 
 
-def _split_lists(rows: list[Cells], split: str | None, has_ids: bool, notes: list[str]) -> list[Cells]:
+def _split_lists(rows: list[Cells], split: str | None, has_ids: bool, is_list: bool, notes: list[str]) -> list[Cells]:
     texts = [" ".join(row) for row in rows]
-    mark = next((mark for mark in ",;|，、\n" if any(mark in text for text in texts)), None)
+    mark = next((mark for mark in (*",;|，、\n", " + ") if any(mark in text for text in texts)), None)
     if split == "letters" or (mark is None and _is_letters(set(texts) - {""}, has_ids)):
         notes.append("each letter is an item")
         return [re.findall(r"I\d+|\w", text) for text in texts]
-    if mark is None and has_ids and any(" " in text for text in texts):
+    # Under a header such as "Item", a name with a space is one name, unless its words are letters or codes.
+    is_list = is_list or all(len(word) <= 3 for text in texts for word in text.split())
+    if mark is None and has_ids and is_list and any(" " in text for text in texts):
         notes.append("items split at spaces")
         return [text.split() for text in texts]
     between = mark or "\n"

@@ -27,6 +27,8 @@ def fits(table: Table) -> bool:
 
 def _has_the_shape(table: Table, ids: int, items: Sequence[int]) -> bool:
     """With no telling name, a long table has repeating ids, one column of items, and otherwise only figures."""
+    if table.roles[ids] is Role.BASKET and not table.is_unique(ids):
+        return True
     if len(items) > 1 or table.is_unique(ids) or not all(len(row) > items[0] for row in table.rows):
         return False
     if table.header:
@@ -83,9 +85,9 @@ def _item_candidates(table: Table) -> list[int]:
         return named
     ids = table.chosen(table.options.id_column) or table.with_role(*IDS) or [0]
     others = [column for column in range(min(table.width, 40)) if column not in ids and not table.is_dates(column)]
-    return [column for column in others if not all_match(NUMBER, table.values(column))] or others[
-        : 2 * (table.width == 2)
-    ]
+    texts = [column for column in others if not all_match(NUMBER, table.values(column))]
+    codes = [column for column in others if table.name(column).casefold().endswith('id"')]
+    return texts or codes or others[: 2 * (table.width == 2)]
 
 
 def _id_candidates(table: Table) -> list[int]:

@@ -6,7 +6,7 @@ from tutor.data.errors import InputError
 from tutor.data.readers.grid import cell
 from tutor.data.readers.options import Alternative, AmbiguousError
 from tutor.data.readers.table import Baskets, Table
-from tutor.data.readers.vocabulary import MISSING, Role, numbered_columns
+from tutor.data.readers.vocabulary import MISSING, SUMS, Role, numbered_columns
 from tutor.data.words import listing
 
 YES = {"true", "t", "yes", "y", "x", "✓", "✔", "√", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si", "ya", "是"}
@@ -25,6 +25,10 @@ def is_present(text: str, name: str = "") -> bool | None:
     return True if text.casefold() in YES or (text and text == name) else False if text.casefold() in NO else None
 
 
+def is_flag(text: str) -> bool:
+    return is_present(text) is not None and _quantity(text) in (None, 0, 1)
+
+
 def fits(table: Table) -> bool:
     if not table.header:
         cells = {text.casefold() for text in table.cell_counts}
@@ -35,7 +39,7 @@ def fits(table: Table) -> bool:
         return False
     columns = _item_columns(table)
     names = [table.header[column] for column in columns]
-    if len(columns) < 2 or len(set(names)) < len(names) or Role.ITEM in table.roles:
+    if len(columns) < 2 or len(set(names)) < len(names) or {Role.ITEM, Role.ITEM_CODE} & set(table.roles):
         return False
     cells = set().union(*map(table.values, columns))
     odd = {text for text in cells if is_present(text) is None}
@@ -54,7 +58,7 @@ def fits(table: Table) -> bool:
     if not is_binary:
         has_gaps = any(not is_present(text) for text in cells) or "" in table.cell_counts
         return has_gaps and not words and not numbered_columns(table.header) and (is_full or table.grid.is_padded)
-    is_marked = is_full or table.grid.is_padded or not table.grid.separator
+    is_marked = is_full or table.grid.is_padded or table.grid.separator in ("", "cell")
     return (
         is_marked
         and len(words) <= 2
@@ -115,8 +119,7 @@ def _id_columns(table: Table) -> list[int]:
 
 def _is_flags(table: Table, column: int) -> bool:
     """An item may be called "member" or "date"."""
-    is_flag = (is_present(text) is not None and _quantity(text) in (None, 0, 1) for text in table.values(column))
-    return not table.is_unique(column) and all(is_flag)
+    return not table.is_unique(column) and all(map(is_flag, table.values(column)))
 
 
 def _is_text(table: Table, column: int) -> bool:
@@ -130,4 +133,5 @@ def _is_text(table: Table, column: int) -> bool:
 
 def _item_columns(table: Table) -> list[int]:
     ids = _id_columns(table)
-    return [column for column in range(table.width) if column not in ids and not _is_text(table, column)]
+    sums = [column for column, name in enumerate(table.header) if name.casefold() in SUMS]
+    return [column for column in range(table.width) if column not in ids + sums and not _is_text(table, column)]

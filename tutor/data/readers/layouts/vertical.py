@@ -12,11 +12,15 @@ _TID = re.compile(r"""[^\s,;|{}\[\]()<>'"]+""")
 
 
 def fits(table: Table) -> bool:
+    if _runs_down_the_columns(table):
+        return True
     item, lists = _columns(table)
     if table.width < 2 or not table.is_unique(item):
         return False
     if table.header:
-        is_named = table.roles[item] in (Role.ITEM, Role.ITEM_CODE) and table.roles[lists] in (Role.BASKET, Role.INDEX)
+        is_named = (table.roles[item] in (Role.ITEM, Role.ITEM_CODE) or table.header[item] == "x") and table.roles[
+            lists
+        ] in (Role.BASKET, Role.INDEX)
         if not is_named:
             return False
         is_listed = any(len(_TID.findall(text)) > 1 for text in table.values(lists)) or table.width > len(table.header)
@@ -44,15 +48,33 @@ def fits(table: Table) -> bool:
 
 
 def read(table: Table) -> Baskets:
-    item, lists = _columns(table)
-    end = None if lists >= len(table.header) - 1 else lists + 1
+    if _runs_down_the_columns(table):
+        lists, notes = [(name, [tid for tid in table.column(c) if tid]) for c, name in enumerate(table.header)], []
+    else:
+        item, first = _columns(table)
+        end = None if first >= len(table.header) - 1 else first + 1
+        lists = [(cell(row, item), _TID.findall(" ".join(row[first:end]))) for row in table.rows]
+        notes = table.ignoring([item, first])
+    if all(len(tids) == 1 and tids[0].isdecimal() and list(tids[0]) == sorted(set(tids[0])) for _, tids in lists):
+        lists = [(name, list(tids[0])) for name, tids in lists]
+        notes.append("each digit is a TID")
     baskets: dict[str, list[str]] = {}
-    for row in table.rows:
-        name = re.sub(r"^\{(.*)\}$|^t\((.*)\)$", r"\1\2", cell(row, item))
-        for tid in _TID.findall(" ".join(row[lists:end])):
-            baskets.setdefault(tid, []).append(name)
-    tids = sorted(baskets, key=name_order)
-    return Baskets([baskets[tid] for tid in tids], tids, table.ignoring([item, lists]))
+    for name, tids in lists:
+        for tid in tids:
+            baskets.setdefault(tid, []).append(re.sub(r"^\{(.*)\}$|^t\((.*)\)$", r"\1\2", name))
+    order = sorted(baskets, key=name_order)
+    return Baskets([baskets[tid] for tid in order], order, notes)
+
+
+def _runs_down_the_columns(table: Table) -> bool:
+    """Items across the top, and beneath each its TIDs, rising, in lists of different lengths."""
+    if table.width != len(table.header) or table.width < 3 or len(table.rows) < 3 or set(table.roles) != {Role.OTHER}:
+        return False
+    if not all(text.isdecimal() and len(text) < 10 for text in table.cell_counts if text):
+        return False
+    lists = [[int(text) for text in table.column(column) if text] for column in range(table.width)]
+    is_gapless = all("" not in table.column(column)[: len(tids)] for column, tids in enumerate(lists))
+    return is_gapless and len(set(map(len, lists))) > 1 and all(tids == sorted(set(tids)) for tids in lists)
 
 
 def _columns(table: Table) -> tuple[int, int]:
