@@ -1,7 +1,6 @@
 import pytest
 
-from tests.support import compact, errata, events_of, lesson, panel, run_of
-from tutor.data.errors import InputError
+from tests.support import compact, errata, events_of, lesson, panel
 
 
 def table(run, title):
@@ -84,8 +83,3 @@ def test_a_scan_names_the_candidates_that_a_row_raises():
 def test_running_costs():
     costs = lesson("apriori-example-1").trace.costs
     assert (costs["scans"].latest, costs["candidates"].latest) == (3, 12)
-
-
-def test_the_lattice_has_a_limit():
-    with pytest.raises(InputError, match="up to 10 items"):
-        run_of("apriori", [list("abcdefghijk")], 1, lattice="on")

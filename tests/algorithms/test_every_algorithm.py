@@ -75,12 +75,13 @@ def test_seeking_gives_the_state_that_the_algorithm_had(algorithm, baskets):
     def close_and_copy(trace, *arguments):
         close_step(trace, *arguments)
         scene = trace.steps[-1].scene
-        states.append({p: live_state(p) for p in scene.main + scene.earlier if isinstance(p, Table | Tree)})
+        panels = [panel for panel in scene.main + scene.earlier if isinstance(panel, Table | Tree)]
+        states.append((len(trace), {panel: live_state(panel) for panel in panels}))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Trace, "step", close_and_copy)
         run_of(algorithm, baskets, "30%", "50%")
-    for step, state in enumerate(states, 1):
+    for step, state in states:
         assert {panel: sought_state(panel, step) for panel in state} == state
 
 

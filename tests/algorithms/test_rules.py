@@ -16,7 +16,7 @@ def test_slides_b14_and_b15():
     measured = [event.rule for event in events_of(run, "ConfidenceMeasured")]
     assert {written(rule): (rule.support, rule.confidence) for rule in measured} == figures
     regions = panel(run, "Who holds what").regions
-    assert [members.tids for members in regions.values()] == [("4000",), ("2000", "1000"), (), ("5000",)]
+    assert [members.first for members in regions.values()] == [("4000",), ("2000", "1000"), (), ("5000",)]
 
 
 def test_slide_b19_lists_the_itemsets_with_their_tids():

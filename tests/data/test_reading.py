@@ -211,6 +211,7 @@ def test_encodings_and_line_ends(encoding, words, end):
         ("t i(t)~1 ABD~2 BC~3 AB", ["A B D", "B C", "A B"]),
         ("Member,Date,itemDescription~1,2015-07-21,whole milk~2,2015-01-05,pip fruit", ["whole milk", "pip fruit"]),
         ("userId,movieId,rating~1,31,2.5~1,10,3.0~2,10,4.0", ["10 31", "10"]),
+        ("A,B,C~1,1,2~2,3,3~3,,", ["A B", "A C", "A B C"]),
         ("MILK~TEA~MILK", ["MILK", "TEA", "MILK"]),
         ("TID,Items~1,milk~2,tea", ["milk", "tea"]),
         ('"milk, whole",rye~rye,12" pizza', ["milk, whole rye", '12" pizza rye']),

@@ -43,21 +43,28 @@ def missing_subset(candidate: Itemset, frequent: Container[Itemset]) -> Itemset 
     return next((subset for subset in immediate_subsets(candidate) if subset not in frequent), None)
 
 
+def next_level(frequent: Sequence[Itemset], known: Container[Itemset]) -> Iterator[Itemset]:
+    """Join and prune in one: the itemsets with one item more whose subsets are all `known`."""
+    return (join.candidate for join in prefix_join(frequent) if not missing_subset(join.candidate, known))
+
+
 class CandidateIndex:
     """Finds the candidates in a transaction by following their prefixes, without trying each in turn."""
 
     def __init__(self, candidates: Iterable[Itemset]) -> None:
-        self._size = 0
+        self.candidates = dict.fromkeys(candidates)
+        self.longest = max(map(len, self.candidates), default=0)
         self._longer: dict[Itemset, dict[Item, Itemset]] = defaultdict(dict)
-        for candidate in candidates:
-            self._size = len(candidate)
+        for candidate in self.candidates:
             for end, item in enumerate(candidate):
                 self._longer[candidate[:end]][item] = candidate[: end + 1]
 
     def held_by(self, basket: Iterable[Item]) -> list[Itemset]:
-        items = itemset(basket)
-        held: list[Itemset] = [()] if self._size else []
-        for _ in range(self._size):
-            branches = [self._longer[prefix] for prefix in held]
-            held = [branch[item] for branch in branches for item in items if item in branch]
+        """The small ones first."""
+        items, held = itemset(basket), []
+        prefixes: list[Itemset] = [()]
+        for _ in range(self.longest):
+            branches = [self._longer[prefix] for prefix in prefixes if prefix in self._longer]
+            prefixes = [branch[item] for branch in branches for item in items if item in branch]
+            held += [prefix for prefix in prefixes if prefix in self.candidates]
         return held

@@ -1,8 +1,7 @@
 """Scanning the database to count candidates, and testing the counts: the part that most algorithms share."""
 
-from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
-from itertools import chain
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.candidates import CandidateIndex
@@ -10,8 +9,23 @@ from tutor.algorithms.tables import ITEMSET, TALLY, Baskets, CountTable
 from tutor.data.itemsets import Counts, Item, Itemset
 from tutor.data.words import agree, braces, listing, plural
 from tutor.trace.events import Event, Level, event
-from tutor.trace.panels import Mark, Panel
+from tutor.trace.panels import Mark
 from tutor.trace.table import Column, Table
+
+
+class Pass(NamedTuple):
+    """What stays the same while a scan goes through its rows."""
+
+    label: str
+    candidates: CountTable
+    finder: CandidateIndex
+    rows: Baskets
+
+    def comparisons(self, numbers: Sequence[int]) -> int:
+        """As the pseudocode has it: an item finds its own counter, and each larger candidate is tried on each row."""
+        if self.finder.longest == 1:
+            return sum(len(self.rows[row]) for row in numbers)
+        return len(self.finder.candidates) * len(numbers)
 
 
 class Counting(Algorithm):
@@ -22,56 +36,61 @@ class Counting(Algorithm):
     def item_table(self, title: str, *columns: Column) -> CountTable:
         """Every item, each with a count of 0."""
         table: CountTable = Table(self.trace, title, *(columns or (ITEMSET, TALLY)))
-        table.fill({(item,): 0 for item in self.database.items})
+        self.add_candidates(table, ((item,) for item in self.database.items))
         return table
 
     def begin_scan(self) -> None:
         self.scans += 1
         self.trace.cost("scans")
 
-    def scan(self, label: str, candidates: CountTable, rows: Baskets, *beside: Panel) -> None:
+    def scan(self, label: str, candidates: CountTable, rows: Baskets) -> None:
         """Counts the candidates that are not yet ruled out in each row that is not struck out."""
         self.begin_scan()
-        self.trace.show(rows, candidates, *beside)
-        live, numbers = candidates.unmarked(), rows.unmarked()
-        index = CandidateIndex(live)
+        self.trace.show(rows, candidates)
+        index, numbers = CandidateIndex(candidates.unmarked()), rows.unmarked()
+        self.read_rows(Pass(label, candidates, index, rows), numbers)
+        self.trace.step(label, ScanEnded(self.scans, len(numbers), len(index.candidates), index.longest))
+
+    def read_rows(self, scan: Pass, numbers: Sequence[int]) -> None:
         for block in self.trace.blocks(len(numbers)):
             self.trace.cost("rows read", len(block))
             if len(block) == 1:
-                self.count_row(label, candidates, numbers[block.start], rows[numbers[block.start]], index)
+                self.count_row(scan, numbers[block.start])
             else:
-                self.count_block(label, candidates, live, numbers[block.start : block.stop], rows)
-        self.trace.cost("comparisons", len(live) * len(numbers))
-        self.trace.step(label, ScanEnded(self.scans, len(numbers), len(live), len(live[0]) if live else 1))
+                self.count_block(scan, numbers[block.start : block.stop])
 
-    def count_row(
-        self, label: str, candidates: CountTable, row: int, basket: tuple[Item, ...], index: CandidateIndex
-    ) -> list[Itemset]:
-        tid, held = self.database.tids[row], index.held_by(basket)
+    def count_row(self, scan: Pass, row: int) -> Sequence[Itemset]:
+        tid, basket = self.database.tids[row], scan.rows[row]
+        held = scan.finder.held_by(basket)
         self.trace.spend(len(basket))
+        self.trace.cost("comparisons", scan.comparisons([row]))
         for candidate in held:
-            candidates[candidate] += 1
-            self.trace.step(label, Counted(row, tid, candidate, candidates[candidate]))
-        self.trace.step(label, Scanned(row, tid, basket, held))
+            scan.candidates[candidate] += 1
+            self.trace.step(scan.label, Counted(row, tid, candidate, scan.candidates[candidate]))
+        self.trace.step(scan.label, Scanned(row, tid, basket, held))
         return held
 
-    def count_block(
-        self, label: str, candidates: CountTable, live: Sequence[Itemset], block: Sequence[int], rows: Baskets
-    ) -> None:
-        self.trace.spend(4 * len(live))
-        gains = self.block_counts(live, block)
+    def count_block(self, scan: Pass, block: Sequence[int]) -> None:
+        gains = self.block_counts(scan, block)
         for candidate, gain in gains.items():
-            candidates[candidate] += gain
-        tids = self.database.tids
-        self.trace.step(label, ScannedBlock(block, tids[block[0]], tids[block[-1]], len(gains), sum(gains.values())))
+            scan.candidates[candidate] += gain
+        first, last = self.database.tids[block[0]], self.database.tids[block[-1]]
+        self.trace.step(scan.label, ScannedBlock(block, first, last, len(gains), sum(gains.values())))
 
-    def block_counts(self, candidates: Sequence[Itemset], block: Sequence[int]) -> Counts:
+    def block_counts(self, scan: Pass, block: Sequence[int]) -> Counts:
         """The counts above 0 within some rows, found all at once since no step shows a single row."""
+        self.trace.spend(4 * len(scan.finder.candidates))
+        self.trace.cost("comparisons", scan.comparisons(block))
         part = self.database.part(block)
-        if candidates and len(candidates[0]) == 1:
-            counts = Counter(chain.from_iterable(part.baskets))
-            return {items: counts[items[0]] for items in candidates if items[0] in counts}
-        return {items: count for items in candidates if (count := part.count(items))}
+        if scan.finder.longest == 1:
+            return {items: count for items in scan.finder.candidates if (count := part.item_counts[items[0]])}
+        return {items: count for items in scan.finder.candidates if (count := part.count(items))}
+
+    def add_candidates(self, table: CountTable, candidates: Iterable[Itemset]) -> None:
+        for candidate in candidates:
+            table[candidate] = 0
+            self.trace.cost("candidates")
+            self.trace.hold(1)
 
     def test_support(self, label: str, candidates: CountTable, frequent: CountTable | None = None) -> Counts:
         """Marks each counted candidate as kept or dropped, and copies the kept ones to `frequent`."""
@@ -119,7 +138,7 @@ class Scanned(Event):
         opening = f"Transaction {self.tid} is {braces(self.basket)}."
         if not self.held:
             return f"{opening} It holds no candidate in full, so no count changes."
-        if len(self.held[0]) == 1:
+        if len(self.held[-1]) == 1 and len(self.held) == len(self.basket):
             return f"{opening} {agree(len(self.held), 'Its one item', f'Each of its {len(self.held)} items')} gains 1."
         gains = agree(len(self.held), ", which gains 1", ". Each gains 1")
         return f"{opening} It holds {plural(len(self.held), 'candidate')}: {listing(self.held, braces)}{gains}."

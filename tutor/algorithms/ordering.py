@@ -20,15 +20,18 @@ ORDER = Setting(
 )
 
 
-def by_falling_count(database: Database, items: Collection[Item], ties: str) -> list[Item]:
+def by_count(database: Database, items: Collection[Item], ties: str, *, rising: bool = False) -> list[Item]:
     tie_order = database.items if ties == "name" else database.item_counts
-    return sorted((item for item in tie_order if item in items), key=lambda item: -database.item_counts[item])
+    return sorted(
+        (item for item in tie_order if item in items), key=lambda item: database.item_counts[item], reverse=not rising
+    )
 
 
 class Ordering(Counting):
     """Its pseudocode has the labels `count`, `order` and `sort`."""
 
     settings: Settings = (TIES, ORDER)
+    rarest_first = False
 
     def count_items(self) -> Counts:
         self.trace.phase("count")
@@ -41,13 +44,21 @@ class Ordering(Counting):
     def order_items(self, frequent: Counts) -> CountTable:
         items = {item for (item,) in frequent}
         chosen = [item for item in dict.fromkeys(map(self.database.find, self.setting(ORDER))) if item in items]
-        order = chosen + by_falling_count(self.database, items - set(chosen), self.setting(TIES))
+        order = chosen + by_count(self.database, items - set(chosen), self.setting(TIES), rising=self.rarest_first)
         self.rank = {item: rank for rank, item in enumerate(order)}
         table: CountTable = Table(self.trace, "Order", ITEM, COUNT)
         table.fill({(item,): frequent[item,] for item in order})
         has_ties = len(set(frequent.values())) < len(frequent)
         self.trace.show(self.item_counts, table)
-        self.trace.step("order", Ordered(order, bool(chosen), self.setting(TIES) if has_ties else ""))
+        self.trace.step(
+            "order",
+            Ordered(
+                order,
+                "rarest" if self.rarest_first else "commonest",
+                bool(chosen),
+                self.setting(TIES) if has_ties else "",
+            ),
+        )
         return table
 
     def in_order(self, basket: Sequence[Item]) -> tuple[Item, ...]:
@@ -75,6 +86,7 @@ class Ordering(Counting):
 class Ordered(Event):
     level = Level.PHASE
     order: Sequence[Item]
+    first: str
     is_chosen: bool
     ties: str
 
@@ -84,7 +96,7 @@ class Ordered(Event):
         if self.is_chosen:
             return f"The frequent items are put in the order that was set: {listing(self.order)}."
         ties = f" Equal counts go by {self.ties}." if self.ties else ""
-        return f"The frequent items are put in order, the commonest first: {listing(self.order)}.{ties}"
+        return f"The frequent items are put in order, the {self.first} first: {listing(self.order)}.{ties}"
 
 
 @event
@@ -132,5 +144,5 @@ class SortEnded(Event):
     def narrate(self) -> str:
         return (
             f"The sorting is complete: {plural(self.rows, 'transaction')} read. With one order for all, "
-            "transactions that have the same common items start alike."
+            "transactions that have the same first items start alike."
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tutor.data.errors import InputError
+from tutor.data.words import listing
 
 T = TypeVar("T")
 
@@ -26,6 +27,15 @@ class Setting(Generic[T]):
 
 
 Settings = tuple[Setting[Any], ...]
+
+
+def check_settings(given: Mapping[str, str], known: Mapping[str, Setting[Any]], owner: str) -> None:
+    for key in given:
+        if key not in known:
+            raise InputError(
+                f'{owner} no setting "{key}". {f"Use {listing(list(known), room=300)}." if known else ""}'.strip()
+            )
+        known[key].read(given)
 
 
 def choice(key: str, meaning: str, options: Mapping[str, T]) -> Setting[T]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
 from tutor.data.database import Database
 from tutor.data.itemsets import Item, Itemset
@@ -12,6 +13,8 @@ from tutor.trace.table import Column, Items, Kind, Row, Table
 
 Baskets = Table[int, tuple[Item, ...]]
 CountTable = Table[Itemset, int]
+
+LISTED = 24
 
 
 def braced(items: Sequence[Item]) -> Items:
@@ -27,6 +30,19 @@ ITEMSET = Column("Itemset", lambda row: braced(row.key))
 ITEM = Column("Item", lambda row: Items(row.key))
 COUNT = Column("Count", lambda row: "" if row.value is None else row.value, Kind.FIGURE)
 TALLY = COUNT._replace(kind=Kind.TALLY)
+
+
+class Some(NamedTuple):
+    """A list that may be long: its length, and as much of its start as a table can show."""
+
+    size: int = 0
+    first: tuple[str, ...] = ()
+
+    def plus(self, *more: str) -> "Some":
+        return Some(self.size + len(more), self.first if len(self.first) == LISTED else (self.first + more)[:LISTED])
+
+    def cell(self) -> Items | str:
+        return Items(self.first, closing=" …" * (self.size > len(self.first))) if self.size else "∅"
 
 
 def support_column(database: Database) -> Column:
@@ -47,6 +63,12 @@ def basket_table(
     """A table with a row for each transaction, keyed by its row number in the database."""
     tid = Column("TID", lambda row: database.tids[row.key], Kind.LABEL)
     return Table(trace, title, tid, Column("Items", lambda row: cell(row.value)))
+
+
+def database_table(trace: Trace, database: Database) -> Baskets:
+    rows = basket_table(trace, "Database D", database)
+    rows.fill(dict(enumerate(database.baskets)))
+    return rows
 
 
 def found_table(trace: Trace) -> CountTable:

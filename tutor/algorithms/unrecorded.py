@@ -19,6 +19,7 @@ def frequent_itemsets(database: Database, min_count: int, trace: Trace) -> Count
             found[prefix] = rows.bit_count()
             trace.expect(len(found))
             trace.spend(work_per_test * (len(siblings) - position))
+            trace.cost("comparisons", found[prefix] * (len(siblings) - position - 1))
             longer = ((prefix + other[-1:], rows & others) for other, others in siblings[position + 1 :])
             classes.append([(items, both) for items, both in longer if both.bit_count() >= min_count])
     return {items: found[items] for items in sorted(found, key=level_order)}

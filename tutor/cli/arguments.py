@@ -34,6 +34,8 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     # argparse gives up on an optional FILE at the first option, as in `solve apriori -s 2 baskets.csv`.
     if left_over and getattr(arguments, "file", "") is None and not re.match(r"-.", left_over[0]):
         arguments.file = left_over.pop(0)
+    while left_over and arguments.command == "compare" and not left_over[0].startswith("-"):
+        arguments.algorithms.append(left_over.pop(0))
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
     return arguments
@@ -75,12 +77,22 @@ def _make_parser() -> Parser:
     question.add_argument("--itemset", metavar="A,B")
     question.add_argument("--rule", metavar='"A->B"')
     _add_output(why, "text", "json")
+
+    compare = command("compare", "count what several algorithms cost on the same data")
+    compare.add_argument("file", metavar="FILE", help="your transactions; - is standard input")
+    compare.add_argument("algorithms", metavar="ALGORITHM", nargs="+", help="two or more, or: all")
+    _add_problem(compare)
+    _add_output(compare, "text", "json")
     return parser
 
 
 def _add_run(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="LESSON|ALGORITHM", help="a lesson, or an algorithm to run on FILE")
     parser.add_argument("file", metavar="FILE", nargs="?", help="your transactions; - is standard input")
+    _add_problem(parser)
+
+
+def _add_problem(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-s", "--min-support", metavar="S", help="a count (2) or a share (40%%, 0.4, 2/5)")
     parser.add_argument("-c", "--min-confidence", metavar="C", help="70%%, 0.7 or 70; the run then goes on to rules")
     parser.add_argument(

@@ -5,16 +5,20 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from tutor.algorithms.catalog import all_algorithms
-from tutor.cli.requests import Asked, UnclearError, request_from
-from tutor.cli.streams import claim_terminal, output, record_with_progress, tell
+from tutor.algorithms.catalog import all_algorithms, find_algorithm
+from tutor.algorithms.settings import check_settings
+from tutor.cli.requests import Asked, UnclearError, request_for_file, request_from, settings_from
+from tutor.cli.streams import claim_terminal, output, progress_line, record_with_progress, tell
 from tutor.course.lesson import course
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run
+from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.render.glyphs import Glyphs
 from tutor.trace.events import Level
+from tutor.trace.recorder import TooLargeError, Trace
 
 
 def run_command(arguments: Namespace) -> None:
@@ -26,7 +30,9 @@ def run_command(arguments: Namespace) -> None:
         _open_screens(arguments)
     else:
         with output(arguments.output, force=arguments.force) as stream:
-            lines = {"list": _list, "trace": _trace, "solve": _solve, "why": _why}[arguments.command](arguments)
+            lines = {"list": _list, "trace": _trace, "solve": _solve, "why": _why, "compare": _compare}[
+                arguments.command
+            ](arguments)
             stream.writelines(f"{line}\n" for line in lines)
 
 
@@ -122,6 +128,35 @@ def _why(arguments: Namespace) -> Iterable[str]:
     )
     story = story_of(question, _recorded(asked, arguments))
     return [story_as_json(story)] if arguments.format == "json" else story_as_text(story, Glyphs(arguments.ascii))
+
+
+def _compare(arguments: Namespace) -> Iterable[str]:
+    from tutor.algorithms.comparison import comparable, run_alone
+    from tutor.export.comparison import comparison_as_json, comparison_as_text
+
+    names = (
+        comparable() if arguments.algorithms == ["all"] else list(dict.fromkeys(map(str.lower, arguments.algorithms)))
+    )
+    known = {setting.key: setting for name in names for setting in find_algorithm(name).settings}
+    if len(names) < 2:
+        raise InputError("Name at least two different algorithms, or all.")
+    settings = settings_from(arguments.set)
+    check_settings(settings, known, "These algorithms have")
+    request, notes = request_for_file(
+        Request(names[0], Database([]), "", arguments.min_support, arguments.min_confidence), arguments
+    )
+    problem = replace(request.problem(), settings=settings)
+    everyone = []
+    for name in names:
+        try:
+            with progress_line() as watcher:
+                everyone.append(run_alone(name, problem, Trace(watcher))[1])
+        except TooLargeError as error:
+            raise InputError(f"{name}: {error}") from None
+    tell([*notes, f"min_sup: {problem.min_support.echo(len(problem.database))}"], arguments)
+    if arguments.format == "json":
+        return [comparison_as_json(everyone, problem)]
+    return comparison_as_text(everyone, Glyphs(arguments.ascii), _width(arguments))
 
 
 def _recorded(asked: Asked, arguments: Namespace) -> Run:

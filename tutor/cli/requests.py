@@ -30,7 +30,7 @@ class UnclearError(InputError):
 
 def request_from(arguments: Namespace) -> Asked:
     name = arguments.name.lower()
-    given = (arguments.min_support, arguments.min_confidence, _settings(arguments.set))
+    given = (arguments.min_support, arguments.min_confidence, settings_from(arguments.set))
     if arguments.file is not None:
         find_algorithm(name)
         return request_for_file(Request(name, Database([]), "").with_options(*given), arguments)
@@ -60,7 +60,7 @@ def request_for_file(blank: Request, arguments: Namespace) -> Asked:
     return Asked(request, [f"{request.source}: {reading}"])
 
 
-def _settings(pairs: list[str]) -> dict[str, str]:
+def settings_from(pairs: list[str]) -> dict[str, str]:
     settings = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

@@ -3,8 +3,8 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
 from typing import TextIO
@@ -31,21 +31,26 @@ def tell(notes: Iterable[str], arguments: Namespace) -> None:
         print(Glyphs(arguments.ascii).spell(note), file=sys.stderr)
 
 
-def record_with_progress(request: Request) -> Run:
-    """A recording that takes over a second shows how far it is, on a line that it wipes again."""
+@contextmanager
+def progress_line() -> Iterator[Callable[[Trace], None] | None]:
+    """A watcher that shows how far a recording is once it has taken a second, on a line that is wiped afterwards."""
     start, shown = monotonic(), 0
 
     def show(trace: Trace) -> None:
         nonlocal shown
         if monotonic() > start + 1:
-            line = f"Recording: {len(trace):,} steps so far. Ctrl-C stops."
-            shown = sys.stderr.write(f"\r{line}")
+            shown = sys.stderr.write(f"\rRecording: {len(trace):,} steps so far. Ctrl-C stops.")
             sys.stderr.flush()
 
     try:
-        return record(request, show if sys.stderr.isatty() else None)
+        yield show if sys.stderr.isatty() else None
     finally:
         sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
+
+
+def record_with_progress(request: Request) -> Run:
+    with progress_line() as watcher:
+        return record(request, watcher)
 
 
 def claim_terminal() -> None:

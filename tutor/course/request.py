@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.settings import check_settings
 from tutor.course.lesson import Lesson
 from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.readers.options import Options
 from tutor.data.thresholds import MinSupport, parse_confidence
-from tutor.data.words import listing
 
 EDITED = ", edited"
 
@@ -51,6 +51,12 @@ class Request:
             settings={**self.settings, **settings},
         )
 
+    def under(self, algorithm: str) -> "Request":
+        """The same data and thresholds for another algorithm, with the settings that it shares, and no lesson."""
+        own = {setting.key for setting in find_algorithm(algorithm).settings}
+        settings = {key: value for key, value in self.settings.items() if key in own}
+        return replace(self, algorithm=algorithm, settings=settings, lesson=None)
+
     def with_database(self, database: Database) -> "Request":
         is_edited = database != self.database and not self.source.endswith(EDITED)
         return replace(self, database=database, source=self.source + EDITED * is_edited)
@@ -63,11 +69,7 @@ class Request:
     def check(self) -> None:
         """Raises the first fault in what has been given so far."""
         known = {setting.key: setting for setting in find_algorithm(self.algorithm).settings}
-        for key in self.settings:
-            if key not in known:
-                has = f"It has {listing(list(known))}." if known else "It has none."
-                raise InputError(f'{self.algorithm} has no setting "{key}". {has}')
-            known[key].read(self.settings)
+        check_settings(self.settings, known, f"{self.algorithm} has")
         if self.min_support is not None:
             min_support = MinSupport.parse(self.min_support)
             if self.database:

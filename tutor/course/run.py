@@ -7,7 +7,7 @@ from string import Template
 from tutor.algorithms.base import Algorithm, Problem
 from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested, generate_rules
-from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, basket_table, support_column
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, database_table, support_column
 from tutor.course.events import Finished, PageShown, Started
 from tutor.course.lesson import Lesson, Remark
 from tutor.course.request import Request
@@ -37,8 +37,7 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
     """`watcher` is called now and then during a long recording, and may raise to cancel it."""
     problem, lesson, trace = request.problem(), request.lesson, Trace(watcher)
     with collector_paused():
-        rows = basket_table(trace, "Database D", problem.database)
-        rows.fill(dict(enumerate(problem.database.baskets)))
+        rows = database_table(trace, problem.database)
         algorithm = find_algorithm(request.algorithm)(problem, trace, rows)
         for name in algorithm.costs:
             trace.cost(name, 0)

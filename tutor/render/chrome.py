@@ -46,8 +46,8 @@ def heading_line(heading: Heading, frame: Frame, width: int) -> Line:
     room = width - final - cells(heading.title) - 7
     forms = [(source, threshold) for source in heading.sources for threshold in heading.thresholds]
     source, threshold = next((form for form in forms if sum(map(cells, form)) <= room), forms[-1])
-    left = [Span(f" {heading.title}", "title"), Span(f" · {source}", "dim")]
-    return restyled(spread(left, [Span(f"  {threshold}"), *right, gap(1)], width), "band")
+    left = [Span(f" {heading.title}", "title"), Span(f" · {source}" * bool(source), "dim")]
+    return restyled(spread(left, [Span(f"  {threshold}" * bool(threshold)), *right, gap(1)], width), "band")
 
 
 def title_line(title: str, subtitle: str, width: int) -> Line:

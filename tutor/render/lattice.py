@@ -1,97 +1,136 @@
-"""The itemset lattice, lying on its side: a column for each size."""
+"""The itemset lattice, lying on its side: a column for each size. A large one follows the active itemset."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Hashable
 from itertools import combinations
 
 from tutor.data.itemsets import Itemset
-from tutor.data.words import braces, plural
+from tutor.data.words import braces, plural, run_together
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
 from tutor.render.view import MARK_ROLES, Drawing, Entry, View
 from tutor.trace.diagrams import Lattice
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
+from tutor.trace.table import Row
 
-LONGEST_NAME = 30
-RULED_OUT = Mark.PRUNED.value
+LONGEST_NAME, LONGEST_TEXT = 30, 12
+SAMPLED_NODES = 30
+NARROWEST = 46
 
 
 class LatticeView(View):
+    grows = True
+
     def __init__(self, lattice: Lattice, glyphs: Glyphs) -> None:
         super().__init__(lattice, glyphs)
-        self.lattice = lattice
-        items = lattice.items
-        self.levels = [list(combinations(items, size)) for size in range(1, len(items) + 1)]
-        self.nodes = [node for level in self.levels for node in level]
-        self.positions = {node: position for position, node in enumerate(self.nodes)}
-        self.between = "" if all(re.fullmatch(r"\w|[^\W\d]\d", item) for item in items) else ","
-        self.widths = [2 + max(cells(self._name(node)) for node in level) for level in self.levels]
-        self.want = max(sum(self.widths) + 3 * len(self.widths), 46)
-        self.need = 46
+        self.lattice, items = lattice, lattice.items
+        self.tables = {key: table for table in lattice.tables for key in table}
+        every = (node for size in range(1, len(items) + 1) for node in combinations(items, size))
+        self.nodes = list(every) if items else sorted(self.tables, key=self._born)
+        self.positions: dict[Hashable, int] = {node: position for position, node in enumerate(self.nodes)}
+        self.levels: list[list[Itemset]] = [[] for _ in range(max(map(len, self.nodes), default=0))]
+        self.places: dict[Hashable, int] = {}
+        for node in self.nodes:
+            self.places[node] = len(self.levels[len(node) - 1])
+            self.levels[len(node) - 1].append(node)
+        end = lattice.trace.now
+        self.widths = [
+            2
+            + max(cells(self._label(node, self._row(node, end))) for node in level[:: len(level) // SAMPLED_NODES + 1])
+            for level in self.levels
+        ]
+        self.want = max(sum(self.widths) + 2 * len(self.widths), cells(lattice.legend) + 2)
+        self.need = min(max(sum(self.widths) + len(self.widths), cells(lattice.legend) + 2), NARROWEST)
 
     def height(self, width: int) -> int:
         return max(map(len, self.levels), default=1)
 
     def entries(self, frame: Frame, width: int, height: int) -> int:
-        return len(self.nodes)
+        return self._known(self.nodes, frame.step)
 
     def start(self, frame: Frame) -> int:
-        return next((self.positions[key] for key in frame.focus if key in self.positions), 0)
+        known = self._known(self.nodes, frame.step)
+        return next(
+            (self.positions[key] for key in frame.focus if self.positions.get(key, known) < known),
+            max(known - 1, 0) * (not self.lattice.items),
+        )
 
     def key_at(self, cursor: int) -> Hashable:
         return self.nodes[cursor]
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        if not self.nodes:
+        if not self._known(self.nodes, frame.step):
             return Drawing([])
         anchor = self.nodes[self.start(frame) if cursor is None else cursor]
         sizes = range(len(self.levels))
         while len(sizes) > 1 and sum(self.widths[size] + 1 for size in sizes) > width:
             sizes = window(len(self.levels), len(anchor) - 1, len(sizes) - 1)
-        spacing = min(3, (width - sum(self.widths[size] for size in sizes)) // len(sizes))
-        marks = self._marks(frame.step)
-        dropped = [frozenset(node) for node, mark in marks.items() if mark is Mark.DROPPED]
-        culprit = anchor if anchor in frame.focus and marks.get(anchor) is Mark.DROPPED else None
-
-        def cell(node: Itemset) -> Line:
-            name, mark = self._name(node), marks.get(node)
-            role = "cursor" if self.positions[node] == cursor else "pointed" * (node in frame.pointed(self.lattice))
-            if mark:
-                sign, role = mark.value, f"{role} {MARK_ROLES[mark]}"
-            elif node in marks:
-                sign, role = "?", f"{role} changed"
-            elif culprit and set(culprit) < set(node):
-                sign, role = RULED_OUT, f"{role} bad struck"
-            elif any(infrequent < set(node) for infrequent in dropped):
-                sign, role = RULED_OUT, f"{role} dim struck"
-            else:
-                sign = " "
-            lead = "▶" if node in frame.pointed(self.lattice) else " "
-            target = Entry(self.lattice, self.positions[node])
-            return [Span(lead, "accent"), Span(sign, role.replace("struck", ""), target), Span(name, role, target)]
-
+        spacing = max(min(3, (width - sum(self.widths[size] for size in sizes)) // len(sizes)), 0)
+        dropped = self._dropped(frame.step)
+        culprit = anchor if anchor in frame.focus and anchor in dropped else None
         rows = min(height, self.height(width))
         lines: list[Line] = [[] for _ in range(rows)]
-        is_cut = len(sizes) < len(self.levels) or rows < self.height(width)
         for size in sizes:
-            level = self.levels[size]
-            around = next(
-                (place for place, node in enumerate(level) if set(anchor) <= set(node) or set(node) <= set(anchor)), 0
+            level, known = self.levels[size], self._known(self.levels[size], frame.step)
+            wanted = (
+                self.places[key]
+                for key in (anchor, *frame.focus)
+                if key in self.places and level[self.places[key] : self.places[key] + 1] == [key]
             )
-            shown = window(len(level), around, rows)
-            top = (rows - len(shown)) // 2
+            shown = window(known, next(wanted, 0), rows)
+            top = max(rows - len(level), 0) // 2
             for y, line in enumerate(lines):
-                content = cell(level[shown[y - top]]) if 0 <= y - top < len(shown) else []
-                line += [*fit(content, self.widths[size]), gap(spacing)]
+                content = (
+                    self._cell(level[shown[y - top]], frame, cursor, dropped, culprit)
+                    if 0 <= y - top < len(shown)
+                    else []
+                )
+                line += [*fit(content, min(self.widths[size], width)), gap(spacing)]
         if culprit:
             supersets = 2 ** (len(self.lattice.items) - len(culprit)) - 1
             return Drawing(lines, f"{braces(culprit)} rules out {plural(supersets, 'superset')}")
-        return Drawing(lines, f"{'part; ' * is_cut}✓ yes  ✗ no  ? candidate  {RULED_OUT} ruled out")
+        return Drawing(
+            lines, "part; " * (len(sizes) < len(self.levels) or rows < self.height(width)) + self.lattice.legend
+        )
 
-    def _marks(self, step: int) -> dict[Itemset, Mark | None]:
-        rows = (table.row_at(key, step) for table in self.lattice.tables for key in table.order[: table.size_at(step)])
-        return {row.key: row.mark for row in rows if row}
+    def _cell(
+        self, node: Itemset, frame: Frame, cursor: int | None, dropped: list[Itemset], culprit: Itemset | None
+    ) -> Line:
+        row, is_pointed = self._row(node, frame.step), node in frame.pointed(self.lattice)
+        ground = "cursor" if self.positions[node] == cursor else "pointed" * is_pointed
+        if row:
+            before = self._row(node, frame.since)
+            is_changed = before is None or before.value != row.value
+            sign, role = (
+                self.lattice.sign(row),
+                MARK_ROLES[row.mark] if row.mark else "changed" if is_changed else "bold",
+            )
+        elif any(set(infrequent) < set(node) for infrequent in dropped):
+            sign, role = Mark.PRUNED.value, "bad struck" if culprit and set(culprit) < set(node) else "dim struck"
+        else:
+            sign, role = " ", "dim"
+        target = Entry(self.lattice, self.positions[node])
+        return [
+            Span("▶" if is_pointed else " ", "accent"),
+            Span(sign, f"{ground} {role.removesuffix('struck')}", target),
+            Span(self._label(node, row), f"{ground} {role}", target),
+        ]
 
-    def _name(self, node: Itemset) -> str:
-        return shorten(self.between.join(node), LONGEST_NAME)
+    def _label(self, node: Itemset, row: Row | None) -> str:
+        text = self.glyphs.spell(self.lattice.text(row)) if row else ""
+        return self.lattice.after_sign + shorten(run_together(node), LONGEST_NAME) + shorten(text, LONGEST_TEXT)
+
+    def _row(self, node: Itemset, step: int) -> Row | None:
+        return self.tables[node].row_at(node, step) if node in self.tables else None
+
+    def _born(self, node: Itemset) -> int:
+        return self.tables[node].born(node)
+
+    def _known(self, nodes: list[Itemset], step: int) -> int:
+        """How many of these can be drawn: a whole lattice is there from the start, and any other grows."""
+        return len(nodes) if self.lattice.items else bisect_right(nodes, step, key=self._born)
+
+    def _dropped(self, step: int) -> list[Itemset]:
+        nodes = self.nodes if self.lattice.items and self.lattice.shows_ruled_out else ()
+        return [node for node in nodes if (row := self._row(node, step)) and row.mark is Mark.DROPPED]

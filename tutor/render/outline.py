@@ -1,31 +1,67 @@
-"""A whole tree as an indented list, for print, when it is too wide to be drawn top-down."""
+"""A tree with a node on each line: for long labels, and for print when it is too wide to draw top-down."""
 
+from itertools import islice
 from typing import Any
 
 from tutor.render.glyphs import Glyphs
-from tutor.render.lines import Line, Span, width_of
-from tutor.render.view import Drawing, View
+from tutor.render.lines import Line, Span, fit, restyled, width_of, window
+from tutor.render.nodes import NodesView
+from tutor.render.tree_layout import AnyNode
+from tutor.render.view import Drawing, Entry
 from tutor.trace.frame import Frame
-from tutor.trace.tree import Tree
+from tutor.trace.tree import Tree, born_by
+
+SAMPLED_NODES = 60
+WIDEST, NARROWEST = 100, 64
 
 
-class OutlineView(View):
-    def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs) -> None:
+class OutlineView(NodesView):
+    def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs, *, whole: bool = False) -> None:
         super().__init__(tree, glyphs)
-        indents = {tree.root: " "}
-        self.lines: list[Line] = [[Span(" " + tree.label(tree.root.key, tree.root.value), "dim")]]
-        for node in tree.depth_first():
-            assert node.parent
-            is_last = node is node.parent.children[-1]
-            indent = indents[node.parent]
-            indents[node] = indent + ("  " if is_last else "│ ")
-            self.lines.append(
-                [Span(indent + ("└ " if is_last else "├ "), "dim"), Span(tree.label(node.key, node.value))]
-            )
-        self.want = self.need = max(width_of([Span(self.title + " ")]), *map(width_of, self.lines)) + 1
+        self.order = list(tree.depth_first())
+        self.places = {node: place for place, node in enumerate(self.order)}
+        sample = self.order if whole else self.order[:: len(self.order) // SAMPLED_NODES + 1]
+        widest = max([len(self.title) + 2, *(1 + width_of(self._line(node, tree.trace.now)) for node in sample)])
+        self.want, self.need = widest + 1 if whole else min(widest + 1, WIDEST), min(widest, NARROWEST)
 
     def height(self, width: int) -> int:
-        return len(self.lines)
+        return max(len(self.order), 1)
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        return Drawing(self.lines)
+        step, pointed = frame.step, self.pointed(frame)
+        anchor = self.anchor(frame) if cursor is None else self.tree.nodes[cursor]
+        middle = self.places.get(anchor, 0)
+        above, below = (
+            self._born(range(middle - 1, -1, -1), step, height),
+            self._born(range(middle, len(self.order)), step, height),
+        )
+        near = above[::-1] + below
+        shown = [near[place] for place in window(len(near), len(above), height)]
+        # A deep node is brought into view by leaving out the start of every line's indent.
+        skipped = max(len(anchor.lineage()) - width // 6, 0)
+        lines = []
+        for node in shown:
+            indent, label = self._line(node, step, skipped)
+            is_changed = node.history.at(frame.since) != node.history.at(step)
+            line = [
+                Span("▶" if node in pointed else " ", "accent"),
+                indent,
+                label._replace(role="changed" * is_changed),
+            ]
+            role = "cursor" if node.number == cursor else "pointed" * (node in pointed)
+            lines.append(restyled(fit(line, width), role, Entry(self.tree, node.number)))
+        total = born_by(self.tree.nodes, step) - 1
+        return Drawing(lines, f"{len(shown)} of {total:,} nodes" * (len(shown) < total))
+
+    def _born(self, places: range, step: int, most: int) -> list[AnyNode]:
+        return list(islice((self.order[place] for place in places if self.order[place].born <= step), most))
+
+    def _line(self, node: AnyNode, step: int, skipped: int = 0) -> Line:
+        indent = []
+        for each in node.lineage()[len(self.tree.root.children) == 1 :]:
+            siblings = each.parent.children if each.parent else [each]
+            is_last = siblings[born_by(siblings, step) - 1] is each
+            indent.append(("└ " if is_last else "├ ") if each is node else "  " if is_last else "│ ")
+        value = node.history.at(step)
+        text = "  ".join([self.tree.label(node, value), *(text for _, text in self.tree.contents(value))])
+        return [Span("".join(indent[skipped:]), "dim"), Span(text)]

@@ -26,8 +26,8 @@ def printed(panels: Sequence[Panel], frame: Frame, glyphs: Glyphs, width: int) -
 
 def _whole(panel: Panel, glyphs: Glyphs, width: int) -> View:
     view = TableView(panel, glyphs, whole=True) if isinstance(panel, Table) else view_of(panel, glyphs)
-    if isinstance(view, TreeView) and not view.fits_whole(width - BORDER):
-        view = OutlineView(view.tree, glyphs)
+    if isinstance(view, OutlineView) or (isinstance(view, TreeView) and not view.fits_whole(width - BORDER)):
+        view = OutlineView(view.tree, glyphs, whole=True)
     if isinstance(view, TableView) and view.want > width - BORDER:
         view.want = max(view.need, width - BORDER)
     view.want = max(view.want, cells(view.title) + 2)

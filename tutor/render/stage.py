@@ -8,12 +8,14 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.lattice import LatticeView
 from tutor.render.layout import BORDER, Box, arrange, bottom
 from tutor.render.lines import Line, fit, gap
+from tutor.render.outline import OutlineView
 from tutor.render.prose import ProseView
 from tutor.render.table import TableView
 from tutor.render.tree import TreeView
+from tutor.render.triangle import TriangleView
 from tutor.render.venn import VennView
 from tutor.render.view import Entry, View, boxed
-from tutor.trace.diagrams import Lattice, Venn
+from tutor.trace.diagrams import Lattice, Triangle, Venn
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose
 from tutor.trace.table import Table
@@ -21,8 +23,9 @@ from tutor.trace.tree import Tree
 
 VIEWS: dict[type[Panel], Callable[[Any, Glyphs], View]] = {
     Table: TableView,
-    Tree: TreeView,
+    Tree: lambda tree, glyphs: (OutlineView if tree.as_outline else TreeView)(tree, glyphs),
     Lattice: LatticeView,
+    Triangle: TriangleView,
     Venn: VennView,
     Prose: ProseView,
 }

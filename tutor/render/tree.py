@@ -8,69 +8,71 @@ from typing import Any
 from tutor.render.canvas import Canvas
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, shorten
+from tutor.render.nodes import NodesView
 from tutor.render.tree_layout import AnyNode, Placement, neighbourhood, place
-from tutor.render.view import Drawing, Entry, View
+from tutor.render.view import Drawing, Entry
 from tutor.trace.frame import Frame
-from tutor.trace.tree import Node, Tree, born_by
+from tutor.trace.tree import Tree, born_by
 
 SMALL_TREE = 150
 MARGIN = 3
+WIDEST_KEPT_WHOLE, NARROWEST = 54, 40
 LONGEST_LABEL = 26
 MOST_LINKS = 8
+MOST_HANGING = 5
 ROOMY, TIGHT = 4, 2
 
 Spot = tuple[int, int, int]  # a label's first column, the column after its last, and its row
 
 
-class TreeView(View):
-    grows = True
-
+class TreeView(NodesView):
     def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs) -> None:
         super().__init__(tree, glyphs)
-        self.tree = tree
         self.whole: list[Placement] = []
+        sample, end = tree.nodes[-SMALL_TREE:], tree.trace.now
+        self.hanging = max(len(self._contents(node, end)) for node in sample)
         if len(tree.nodes) <= SMALL_TREE:
             branches = {node: node.children for node in tree.nodes}
-            size = cache(lambda node: cells(self._label(node, tree.trace.now)))
+            size = cache(lambda node: self._size(node, end))
             self.whole = [place(tree.root, branches, size, spacing) for spacing in (ROOMY, TIGHT)]
         widths = [placement.width + 2 * MARGIN for placement in self.whole] or [120, 120]
         least = min(cells(self.title), 24) + 2
-        self.want, self.need = max(widths[0], least), max(min(widths[1], 40), least)
+        self.want, self.need = (
+            max(widths[0], least),
+            max(widths[1] if widths[1] <= WIDEST_KEPT_WHOLE else NARROWEST, least),
+        )
 
     def height(self, width: int) -> int:
-        return 2 * self.whole[0].levels - 1 if self.whole else 41
+        return (2 * self.whole[0].levels - 1 if self.whole else 41) + self.hanging
 
     def fits_whole(self, width: int) -> bool:
         """Whether every node and every name can be drawn in full."""
-        labels = (
-            (self._label(node, self.tree.trace.now), self.tree.label(node.key, node.value)) for node in self.tree.nodes
+        tree, end = self.tree, self.tree.trace.now
+        return (
+            bool(self.whole)
+            and self.want <= width
+            and all(
+                self._label(node, end) == tree.label(node, node.value)
+                and self._contents(node, end) == list(tree.contents(node.value))
+                for node in tree.nodes
+            )
         )
-        return bool(self.whole) and self.want <= width and all(drawn == full for drawn, full in labels)
-
-    def entries(self, frame: Frame, width: int, height: int) -> int:
-        return born_by(self.tree.nodes, frame.step)
-
-    def start(self, frame: Frame) -> int:
-        return self._anchor(frame).number
-
-    def key_at(self, cursor: int) -> Hashable:
-        return self.tree.nodes[cursor]
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        step, levels = frame.step, (height + 1) // 2
+        step, levels = frame.step, max((height - self.hanging + 1) // 2, 1)
         chosen = None if cursor is None else self.tree.nodes[cursor]
         label = cache(lambda node: self._label(node, step))
         placement = next((p for p in self.whole if p.width <= width - 2 * MARGIN and p.levels <= levels), None)
         if placement is None:
-            size = cache(lambda node: cells(label(node)) + 1)
-            top, branches = neighbourhood(chosen or self._anchor(frame), step, size, TIGHT, width - 2 * MARGIN, levels)
+            size = cache(lambda node: self._size(node, step) + 1)
+            top, branches = neighbourhood(chosen or self.anchor(frame), step, size, TIGHT, width - 2 * MARGIN, levels)
             placement = place(top, branches, size, TIGHT)
         left = max((width - placement.width) // 2, 0)
         centres = {node: (left + x, 2 * depth) for node, (x, depth) in placement.centres.items() if node.born <= step}
-        pointed = [node for node in self._pointed(frame) if node in centres]
+        pointed = [node for node in self.pointed(frame) if node in centres]
         trail = set(pointed[-1].lineage()) if pointed else set()
 
-        canvas = Canvas(width, 2 * placement.levels - 1)
+        canvas = Canvas(width, 2 * placement.levels + self.hanging)
         below: dict[AnyNode, list[AnyNode]] = {node: [] for node in centres}
         for node in centres:
             if node.parent in below:
@@ -88,6 +90,7 @@ class TreeView(View):
             elif node in trail:
                 role += " accent"
             canvas.write(start, y, Span(text, role, Entry(self.tree, node.number)))
+            self._draw_contents(canvas, frame, node, x, y)
             spots[node] = (start, start + cells(text), y)
             if len(below[node]) < born_by(node.children, step):
                 canvas.write(start + cells(text), y, Span("▾", "dim"))
@@ -121,22 +124,27 @@ class TreeView(View):
                     canvas.write(end, y, Span(f" {sign}", "accent"))
 
     def _label(self, node: AnyNode, step: int) -> str:
-        text = self.tree.label(node.key, node.history.at(step))
-        name, colon, count = text.rpartition(":")
-        return shorten(name, max(LONGEST_LABEL - len(count), 8)) + colon + count
+        name, colon, count = self.tree.label(node, node.history.at(step)).rpartition(":")
+        return shorten(name, max(LONGEST_LABEL - len(count), 8)) + colon + shorten(count, LONGEST_LABEL)
 
-    def _pointed(self, frame: Frame) -> list[AnyNode]:
-        return [key for key in frame.pointed(self.tree) if isinstance(key, Node) and self._holds(key)]
+    def _contents(self, node: AnyNode, step: int) -> list[tuple[Hashable, str]]:
+        contents = self.tree.contents(node.history.at(step))
+        shown = len(contents) if len(contents) <= MOST_HANGING else MOST_HANGING - 1
+        rest = [(None, f"+{len(contents) - shown:,}")] * (shown < len(contents))
+        return [*((key, shorten(text, LONGEST_LABEL)) for key, text in contents[:shown]), *rest]
 
-    def _anchor(self, frame: Frame) -> AnyNode:
-        """The node to keep in view: the one pointed at, the first of a chain in focus, or the last one written."""
-        chains = (self.tree.links.get(key, [])[:1] for key in frame.pointed(self.tree))
-        linked = [node for chain in chains for node in chain if node.born <= frame.step]
-        written = [key for key in self.tree.written(0, frame.step, 1) if isinstance(key, Node)]
-        return [*self._pointed(frame)[-1:], *linked, *written, self.tree.root][0]
+    def _size(self, node: AnyNode, step: int) -> int:
+        return max([cells(self._label(node, step)), *(cells(text) for _, text in self._contents(node, step))])
 
-    def _holds(self, node: AnyNode) -> bool:
-        return node.number < len(self.tree.nodes) and self.tree.nodes[node.number] is node
+    def _draw_contents(self, canvas: Canvas, frame: Frame, node: AnyNode, x: int, y: int) -> None:
+        for row, (key, text) in enumerate(self._contents(node, frame.step), y + 1):
+            start = max(0, min(x - cells(text) // 2, canvas.width - cells(text)))
+            is_pointed = key in frame.pointed(self.tree)
+            canvas.write(
+                start, row, Span(text, "pointed changed" if is_pointed else "primary", Entry(self.tree, node.number))
+            )
+            if is_pointed and canvas.is_free(start - 1, row):
+                canvas.write(start - 1, row, Span("▶", "accent"))
 
 
 def _draw_fork(canvas: Canvas, x: int, y: int, children: Sequence[int], role: str) -> None:

@@ -75,6 +75,7 @@ class Trace:
         self._scene = Scene((), (), None, ())
         self._open: list[Panel] = []
         self._work = 0
+        self._held = 0
         self._next_report = 0
         self._watcher = watcher
 
@@ -118,6 +119,24 @@ class Trace:
         else:
             history.write(self.now, history.latest + amount)
 
+    def hold(self, entries: int) -> None:
+        """Notes that the algorithm's own structures grew, or shrank, by so many entries."""
+        self._held += entries
+        peak = self.costs["peak size"].latest if "peak size" in self.costs else 0
+        if self._held > peak:
+            self.cost("peak size", self._held - peak)
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """What is held inside the block is let go at its end."""
+        held = self._held
+        yield
+        self._held = held
+
+    def aside(self) -> "Trace":
+        """A trace for another run, made as a part of this one: cancelling this one cancels it too."""
+        return Trace(self._watcher)
+
     def phase(self, name: str) -> None:
         self.phases.append(Phase(name, self.now))
 
@@ -135,10 +154,11 @@ class Trace:
 
     @contextmanager
     def scope(self, crumb: str) -> Iterator[None]:
-        """A level of recursion: it adds to the breadcrumb, and the panels first shown in it end with it."""
+        """A level of recursion: it adds to the breadcrumb, and what it shows and holds ends with it."""
         outside, crumbs = self._open, self._scene.crumbs
         self._scene = self._scene._replace(crumbs=(*crumbs, crumb))
-        yield
+        with self.holding():
+            yield
         self._open = outside
         self._scene = self._scene._replace(crumbs=crumbs)
 
@@ -175,6 +195,19 @@ class Trace:
 
     def phase_index(self, number: int) -> int:
         return bisect_right(self.phases, number, key=lambda phase: phase.start) - 1
+
+    def phase_start(self, phase: int, detail: Level) -> int:
+        return self.after(self.phases[phase].start - 1, detail) if phase < len(self.phases) else len(self)
+
+    def next_phase(self, number: int, detail: Level) -> int:
+        return self.phase_start(self.phase_index(number) + 1, detail)
+
+    def previous_phase(self, number: int, detail: Level) -> int:
+        """The start of this step's phase or, from there, of the one before."""
+        phase = self.phase_index(number)
+        while phase and self.phase_start(phase, detail) >= number:
+            phase -= 1
+        return self.phase_start(phase, detail)
 
     def events(self, kind: type[E]) -> Iterator[E]:
         return (step.event for step in self.steps if isinstance(step.event, kind))

@@ -53,7 +53,10 @@ def born_by(nodes: Sequence[Node[K, V]], step: int) -> int:
 
 
 class Tree(Panel, Generic[K, V]):
-    def __init__(self, trace: Trace, title: str, root: tuple[K, V], label: Callable[[K, V], str]) -> None:
+    as_outline = False
+    """Whether to draw a node a line, as suits long labels, and not top-down."""
+
+    def __init__(self, trace: Trace, title: str, root: tuple[K, V], label: Callable[[Node[K, V], V], str]) -> None:
         super().__init__(trace, title)
         self.label = label
         self.root: Node[K, V] = Node(0, root[0], None, History(trace.now, root[1]))
@@ -62,6 +65,10 @@ class Tree(Panel, Generic[K, V]):
         """Chains of nodes. The chain of a key in focus is drawn as a dotted line."""
         self._indexes: dict[Node[K, V], dict[K, Node[K, V]]] = {}
         self._log(self.root)
+
+    def contents(self, value: V) -> Sequence[tuple[Hashable, str]]:
+        """What hangs beneath a leaf, a line each: the key by which an event points at it, and its text."""
+        return ()
 
     def child(self, parent: Node[K, V], key: K) -> Node[K, V] | None:
         if parent in self._indexes:

@@ -100,6 +100,11 @@ class TutorApp(App[None]):
         else:
             self.push_screen(player)
 
+    def compare(self, request: Request) -> None:
+        from tutor.tui.compare import CompareScreen
+
+        self.push_screen(CompareScreen(request))
+
     def open_lesson(self, lesson: Lesson) -> None:
         self.play(record(Request.of_lesson(lesson)))
 

@@ -1,11 +1,13 @@
 """The home screen: the course by chapter, with a preview of the lesson that is picked."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual import events
 
-from tutor.course.lesson import Lesson, course
-from tutor.render.chrome import Hint, hints_line, title_line
+from tutor.course.lesson import Lesson, course, find_lesson
+from tutor.course.request import Request
+from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
@@ -21,48 +23,67 @@ KEYS = [
     Key("home", "move(-999)"),
     Key("enter,right,space", "open", "Enter", "start it", "start"),
     Key("o", "own_data", "o", "your own data", "your own data"),
+    Key("v", "compare", "v", "compare algorithms", "compare", 1),
     THEME._replace(hint="light/dark", rank=2),
     HELP,
     QUIT,
 ]
 WIDEST = 124
-OWN_DATA = -1
-"""The place of the entry above the lessons."""
-ABOUT_OWN_DATA = "Paste or type a table, or open a file, and step through any algorithm on it."
+
+
+class Tool(NamedTuple):
+    """An entry above the lessons."""
+
+    title: str
+    key: str
+    action: str
+    blurb: str
+
+
+TOOLS = [
+    Tool(
+        "Your own data", "o", "own_data", "Paste or type a table, or open a file, and step through any algorithm on it."
+    ),
+    Tool(
+        "Compare algorithms",
+        "v",
+        "compare",
+        "See what each algorithm costs on the same data, and step two side by side.",
+    ),
+]
 
 
 class HomeScreen(SheetScreen):
     BINDINGS = bindings(KEYS)
+    keys = KEYS
 
     def __init__(self) -> None:
         super().__init__()
-        self.lessons = course()
-        self.picked = 0
+        self.entries: list[Tool | Lesson] = [*TOOLS, *course()]
+        self.picked = self.entries[len(TOOLS)]
 
-    def pick(self, lesson: Lesson) -> None:
-        self.picked = self.lessons.index(lesson)
+    def pick(self, entry: Tool | Lesson) -> None:
+        self.picked = entry
         self.sheet.redraw()
 
     def action_move(self, by: int) -> None:
-        self.picked = max(OWN_DATA, min(self.picked + by, len(self.lessons) - 1))
-        self.sheet.redraw()
+        self.pick(self.entries[max(0, min(self.entries.index(self.picked) + by, len(self.entries) - 1))])
 
     def action_open(self) -> None:
-        if self.picked == OWN_DATA:
-            self.action_own_data()
+        if isinstance(self.picked, Lesson):
+            self.app.open_lesson(self.picked)
         else:
-            self.app.open_lesson(self.lessons[self.picked])
+            getattr(self, f"action_{self.picked.action}")()
 
     def action_own_data(self) -> None:
         self.app.open_own_data()
 
-    def action_help(self) -> None:
-        from tutor.tui.reference import help_dialog
-
-        self.app.push_screen(help_dialog(KEYS))
+    def action_compare(self) -> None:
+        """On the data of the lesson that is picked, or else on the lectures' sample database."""
+        self.app.compare(Request.of_lesson(self.picked if isinstance(self.picked, Lesson) else find_lesson("eclat")))
 
     def clicked(self, target: object) -> None:
-        if isinstance(target, Lesson):
+        if isinstance(target, Tool | Lesson):
             self.pick(target)
             self.action_open()
 
@@ -74,17 +95,15 @@ class HomeScreen(SheetScreen):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         used, room = min(width, WIDEST), max(height - 2, 3)
-        left = used if width < 64 else max(36, used * 2 // 5)
+        left = used if width < 64 else max(38, used * 2 // 5)
         listing, picked_line = self._listing(left - 2)
         room_used = min(room, max(len(listing) + 2, 22))
         shown = window(len(listing), picked_line, room_used - 2)
         more = "more below" if shown.stop < len(listing) else ""
         lines = boxed("The course", Drawing(listing[shown.start : shown.stop], more), left, room_used, "primary")
         if left < used:
-            title, text = "Your own data", wrap([Span(ABOUT_OWN_DATA, "bold")], used - left - 4)
-            if self.picked != OWN_DATA:
-                title, text = self.lessons[self.picked].title, self._preview(self.lessons[self.picked], used - left - 4)
-            preview = boxed(title, Drawing([[gap(1), *line] for line in text]), used - left, room_used, "primary")
+            text = [[gap(1), *line] for line in self._preview(used - left - 4)]
+            preview = boxed(self.picked.title, Drawing(text), used - left, room_used, "primary")
             lines = [[*one, *other] for one, other in zip(lines, preview, strict=True)]
         above = (room - room_used) // 3
         return [
@@ -96,34 +115,30 @@ class HomeScreen(SheetScreen):
         ]
 
     def _listing(self, width: int) -> tuple[list[Line], int]:
-        own = [Span(" ▶ " if self.picked == OWN_DATA else "   ", "accent"), Span("Your own data", "link")]
-        lines = [
-            restyled(
-                spread(own, [Span("o ", "key")], width), "cursor" * (self.picked == OWN_DATA), Hint("", "", "own_data")
-            )
-        ]
+        lines: list[Line] = []
         picked_line, chapter = 0, None
-        for place, lesson in enumerate(self.lessons):
-            if chapter != (chapter := lesson.chapter):
+        for entry in self.entries:
+            if isinstance(entry, Lesson) and chapter != (chapter := entry.chapter):
                 lines += [[], [Span(f" {chapter}", "changed")]]
-            is_picked = place == self.picked
+            is_picked = entry is self.picked
             picked_line = len(lines) if is_picked else picked_line
-            title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(lesson.title)]
-            slide = lesson.slides.split(",")[0]
-            line = spread(title, [Span(f" {slide} ", "dim")] * (cells(lesson.title + slide) + 5 <= width), width)
-            lines.append(restyled(line, "cursor" * is_picked, lesson))
+            aside = Span(entry.slides.split(",")[0], "dim") if isinstance(entry, Lesson) else Span(entry.key, "key")
+            title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(entry.title, "link" * isinstance(entry, Tool))]
+            line = spread(title, [aside, gap(1)] * (cells(entry.title + aside.text) + 5 <= width), width)
+            lines.append(restyled(line, "cursor" * is_picked, entry))
         return lines, picked_line
 
-    def _preview(self, lesson: Lesson, width: int) -> list[Line]:
-        thresholds = f"min_sup {lesson.min_support}" + f", min_conf {lesson.min_confidence}" * bool(
-            lesson.min_confidence
-        )
+    def _preview(self, width: int) -> list[Line]:
+        lesson, blurb = self.picked, wrap([Span(self.picked.blurb, "bold")], width)
+        if not isinstance(lesson, Lesson):
+            return blurb
+        confidence = f", min_conf {lesson.min_confidence}" * bool(lesson.min_confidence)
         return [
-            *wrap([Span(lesson.blurb, "bold")], width),
+            *blurb,
             *wrap([Span(lesson.source, "dim")], width),
             [],
             *first_baskets(lesson.database(), width, 10),
-            [Span(thresholds, "dim")],
+            [Span(f"min_sup {lesson.min_support}{confidence}", "dim")],
             [],
             *wrap([Span(f"rule-tutor play {lesson.id}", "dim")], width),
         ]

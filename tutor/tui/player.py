@@ -35,6 +35,7 @@ KEYS = [
     Key("t", "thresholds", "t", "change the thresholds", "thresholds", 2),
     Key("e", "edit", "e", "edit the transactions", "edit", 3),
     Key("r", "revert", "r", "original, or your change"),
+    Key("v", "compare", "v", "compare algorithms", "compare", 5),
     Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
     Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
     Key("c", "code", "c", "the whole pseudocode"),
@@ -120,13 +121,10 @@ class PlayerScreen(SheetScreen):
         self.seek(len(self.trace))
 
     def action_next_phase(self) -> None:
-        self.seek(self._phase_start(self.trace.phase_index(self.step) + 1))
+        self.seek(self.trace.next_phase(self.step, self.detail))
 
     def action_previous_phase(self) -> None:
-        phase = self.trace.phase_index(self.step)
-        while phase and self._phase_start(phase) >= self.step:
-            phase -= 1
-        self.seek(self._phase_start(phase))
+        self.seek(self.trace.previous_phase(self.step, self.detail))
 
     def action_go_to(self) -> None:
         from tutor.tui.go_to import GoToDialog
@@ -137,10 +135,6 @@ class PlayerScreen(SheetScreen):
     def action_detail(self) -> None:
         self.detail = NEXT_DETAIL[self.detail]
         self.say(f"Detail: {self.detail}. It shows {DETAIL_SHOWS[self.detail]}.")
-
-    def _phase_start(self, phase: int) -> int:
-        phases = self.trace.phases
-        return self.trace.after(phases[phase].start - 1, self.detail) if phase < len(phases) else len(self.trace)
 
     # Autoplay
 
@@ -272,6 +266,10 @@ class PlayerScreen(SheetScreen):
         self.pause()
         editor = Editor(self.run.request, self.draft)
         self.app.push_screen(editor, closed)
+
+    def action_compare(self) -> None:
+        self.pause()
+        self.app.compare(self.run.request)
 
     def action_revert(self) -> None:
         self.pause()

@@ -1,6 +1,6 @@
 """Things to look up without leaving the step: the keys, the signs and the pseudocode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
 from textual import events
@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from tutor.render.code import code_lines
 from tutor.render.glyphs import Glyphs
-from tutor.render.lines import Line, Span, fit
+from tutor.render.lines import Line, Span, fit, wrap
 from tutor.trace.pseudocode import Pseudocode
 from tutor.tui.dialog import Dialog
 from tutor.tui.keys import Key
@@ -50,7 +50,9 @@ class Reference(Dialog[None]):
         self.finish(None)
 
 
-def help_dialog(keys: Sequence[Key], signs: Sequence[tuple[Span, str]] = ()) -> Reference:
+def help_dialog(
+    keys: Sequence[Key], signs: Sequence[tuple[Span, str]] = (), meanings: Mapping[str, str] | None = None
+) -> Reference:
     def lines(glyphs: Glyphs, width: int) -> list[Line]:
         def columns(entries: Sequence[tuple[Span, str]]) -> list[Line]:
             cells = [
@@ -61,6 +63,9 @@ def help_dialog(keys: Sequence[Key], signs: Sequence[tuple[Span, str]] = ()) -> 
             return [[*left, *right] for left, right in zip_longest(cells[:half], cells[half:], fillvalue=[Span("")])]
 
         key_lines = columns([(Span(key.shown, "key"), key.help) for key in keys if key.shown])
+        if meanings:
+            terms = (wrap([Span(term, "changed"), Span(f": {meaning}")], width) for term, meaning in meanings.items())
+            return [*key_lines, [], *(line for term in terms for line in term)]
         if not signs:
             return key_lines
         mouse = [Span("Click a phase, a row or a key. The wheel scrolls a panel, or steps.", "dim")]

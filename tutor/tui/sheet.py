@@ -15,6 +15,7 @@ from textual.widget import Widget
 from tutor.render.chrome import Hint
 from tutor.render.lines import Line, fit, target_at
 from tutor.render.palette import style
+from tutor.tui.keys import Key
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
@@ -80,6 +81,7 @@ class SheetScreen(Screen[None]):
     """A screen that is drawn whole. A click on a key hint does what the key does."""
 
     app: "TutorApp"
+    keys: Sequence[Key] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -93,6 +95,11 @@ class SheetScreen(Screen[None]):
 
     def clicked(self, target: object) -> None:
         """Called with the target of whatever was clicked, or None."""
+
+    def action_help(self) -> None:
+        from tutor.tui.reference import help_dialog
+
+        self.app.push_screen(help_dialog(self.keys))
 
     async def on_click(self, click: events.Click) -> None:
         target = self.sheet.target_of(click)

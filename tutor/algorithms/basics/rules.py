@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Sequence
 
 from tutor.algorithms.base import Algorithm
-from tutor.algorithms.ordering import TIES, by_falling_count
+from tutor.algorithms.ordering import TIES, by_count
 from tutor.algorithms.rule_generation import RULES
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, tids_column
 from tutor.algorithms.unrecorded import frequent_itemsets
@@ -23,7 +23,7 @@ class Rules(Algorithm):
     def run(self) -> Counts:
         self.trace.phase("itemsets")
         counts = frequent_itemsets(self.database, self.min_count, self.trace)
-        order = by_falling_count(self.database, self.database.item_counts, self.setting(TIES))
+        order = by_count(self.database, self.database.item_counts, self.setting(TIES))
         rank = {item: rank for rank, item in enumerate(order)}
 
         def as_on_slide(items: Itemset) -> object:

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from tutor.algorithms.base import Algorithm
-from tutor.algorithms.candidates import missing_subset, prefix_join
+from tutor.algorithms.candidates import join_count, next_level
 from tutor.algorithms.settings import Setting
-from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, support_column
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, Some, support_column
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.rules import Rule, Split
 from tutor.data.typed import parse_rule
@@ -22,13 +21,6 @@ RULE = Setting("rule", "", "the rule to measure, such as A->C; by default that o
 
 Region = tuple[bool, bool]
 BOTH, LEFT, RIGHT, NEITHER = (True, True), (True, False), (False, True), (False, False)
-
-
-class Members(NamedTuple):
-    """How many transactions a region has, and the first few."""
-
-    size: int = 0
-    tids: tuple[str, ...] = ()
 
 
 class SupportConfidence(Algorithm):
@@ -57,8 +49,8 @@ class SupportConfidence(Algorithm):
 
     def measure(self, split: Split) -> None:
         self.trace.phase("Venn")
-        regions: Table[Region, Members] = Table(self.trace, "Who holds what", Column("", lambda row: row.value.size))
-        regions.fill(dict.fromkeys((LEFT, BOTH, RIGHT, NEITHER), Members()))
+        regions: Table[Region, Some] = Table(self.trace, "Who holds what", Column("", lambda row: row.value.size))
+        regions.fill(dict.fromkeys((LEFT, BOTH, RIGHT, NEITHER), Some()))
         venn = Venn([braces(side) for side in split], regions)
         self.trace.show(self.rows, venn)
         self.trace.step("place", VennBegun(split))
@@ -66,7 +58,7 @@ class SupportConfidence(Algorithm):
             for row in block:
                 basket, tid = set(self.database.baskets[row]), self.database.tids[row]
                 region = (basket >= set(split.antecedent), basket >= set(split.consequent))
-                regions[region] = Members(regions[region].size + 1, (*regions[region].tids, tid)[:8])
+                regions[region] = regions[region].plus(tid)
             self.trace.step("place", Placed(split, row, tid, region, len(block)))
         both, left, right = regions[BOTH].size, regions[LEFT].size, regions[RIGHT].size
         rule = Rule(split, both, both + left, both + right, len(self.database))
@@ -93,11 +85,10 @@ class SupportConfidence(Algorithm):
                     found[items] = count
                 self.trace.step("count", SupportCounted(items, count, self.min_count, self))
             frequent, level = [items for items in level if items in found], []
-            for join in prefix_join(frequent):
-                self.trace.spend(len(join.candidate))
-                if not missing_subset(join.candidate, found):
-                    level.append(join.candidate)
-                    self.trace.expect(len(level))
+            self.trace.spend(4 * join_count(frequent, overlap=False))
+            for candidate in next_level(frequent, found):
+                level.append(candidate)
+                self.trace.expect(len(level))
         self.trace.step("frequent", FrequentFound(list(found), len(table)))
         return found
 

@@ -113,6 +113,7 @@ class FPGrowth(Ordering):
             for node in chain[block.start : block.stop]:
                 prefix = Prefix(node.path()[:-1])
                 self.trace.spend(len(prefix.items))
+                self.trace.cost("comparisons", len(prefix.items))
                 if prefix.items:
                     base[prefix] = node.value
             self.trace.step("base", events.LinkFollowed(node, prefix, block.stop, len(block), len(chain)))
@@ -144,6 +145,7 @@ class FPGrowth(Ordering):
         self.recounted: Panel = table
         for item in self.in_order(list(totals)):
             table[item,] = totals[item]
+            self.trace.cost("candidates")
             table.mark((item,), Mark.KEPT if totals[item] >= self.min_count else Mark.DROPPED)
             self.trace.step("recount", events.Recounted(item, suffix, base, totals[item], self.min_count))
         kept = {items: count for items, count in table.items() if count >= self.min_count}

@@ -19,12 +19,13 @@ class FPTree(Tree[Item, int]):
         """`counts` has the frequent items in the tree's order."""
         self.header: CountTable = Table(trace, header_title, ITEM, COUNT, Column("Links", self._links_cell))
         self.header.fill(counts)
-        super().__init__(trace, title, ("root", 0), lambda item, count: f"{item}:{count}" if count else item)
+        super().__init__(trace, title, ("root", 0), lambda node, count: f"{node.key}:{count}" if count else node.key)
         self.links = {items: [] for items in counts}
 
     def insert(self, path: Sequence[Item], count: int) -> Iterator[tuple[FPNode, bool]]:
         """Adds a path one item at a time, giving each node that it passes and whether that node is new."""
         parent = self.root
+        self.trace.cost("comparisons", len(path))
         for item in path:
             node = self.child(parent, item)
             is_new = node is None
@@ -32,6 +33,7 @@ class FPTree(Tree[Item, int]):
                 node = self.add(parent, item, count)
                 self.links[item,].append(node)
                 self.trace.cost("nodes")
+                self.trace.hold(1)
             else:
                 self.write(node, node.value + count)
             yield node, is_new

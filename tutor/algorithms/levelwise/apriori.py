@@ -9,8 +9,7 @@ from tutor.algorithms.candidates import join_count, missing_subset, overlap_join
 from tutor.algorithms.counting import Counting
 from tutor.algorithms.levelwise import events
 from tutor.algorithms.settings import Settings, choice
-from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
-from tutor.data.errors import InputError
+from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable, basket_table
 from tutor.data.itemsets import Counts, immediate_subsets
 from tutor.trace.diagrams import Lattice
 from tutor.trace.panels import Mark, Panel
@@ -47,7 +46,8 @@ class Apriori(Counting):
     )
 
     def run(self) -> Counts:
-        self.lattice = self.make_lattice()
+        self.lattice = Lattice(self.trace, self.database.items) if self.setting(LATTICE) else None
+        self.to_read = self.rows
         self.levels: list[CountTable] = []
         found: Counts = {}
         candidates, k = self.first_candidates(), 1
@@ -67,8 +67,7 @@ class Apriori(Counting):
     def first_candidates(self) -> CountTable:
         self.trace.phase("C1")
         candidates = self.new_level(1)
-        candidates.fill({(item,): 0 for item in self.database.items})
-        self.trace.cost("candidates", len(candidates))
+        self.add_candidates(candidates, ((item,) for item in self.database.items))
         self.trace.show(self.rows, candidates)
         self.trace.step("items", events.ItemsListed(self.database.items))
         return candidates
@@ -76,7 +75,7 @@ class Apriori(Counting):
     def count(self, candidates: CountTable, k: int) -> None:
         if k > 1:
             self.trace.phase("scan")
-        self.scan("scan", candidates, self.rows)
+        self.scan("scan", candidates, self.to_read)
 
     def keep_frequent(self, candidates: CountTable, k: int) -> CountTable:
         self.trace.phase(f"L{k}")
@@ -92,13 +91,13 @@ class Apriori(Counting):
         join = self.setting(JOIN)
         overlap = join is overlap_join
         self.trace.expect(join_count(list(frequent), overlap=overlap))
+        self.trace.hold(-len(self.levels[-1]))
         candidates = self.new_level(k + 1)
         self.show(frequent, candidates)
         for candidate, left, right in join(list(frequent)):
             is_new = candidate not in candidates
             if is_new:
-                candidates[candidate] = 0
-                self.trace.cost("candidates")
+                self.add_candidates(candidates, [candidate])
             self.trace.step("join", events.Joined(candidate, left, right, overlap, is_new))
         self.trace.step("join", events.JoinEnded(k, len(frequent), len(candidates), overlap, self.setting(PRUNE)))
         return candidates
@@ -140,15 +139,12 @@ class Apriori(Counting):
             self.lattice.tables.append(candidates)
         return candidates
 
-    def make_lattice(self) -> Lattice | None:
-        if not self.setting(LATTICE):
-            return None
-        if len(self.database.items) > Lattice.MOST_ITEMS:
-            raise InputError(
-                f"The lattice is drawn for up to {Lattice.MOST_ITEMS} items, and the data has "
-                f"{len(self.database.items):,}. Use --set lattice=off."
-            )
-        return Lattice(self.trace, self.database.items)
+    def read_a_copy(self, title: str) -> None:
+        """For a variant that cuts the transactions down as it goes. The copy takes the database's place."""
+        self.to_read = basket_table(self.trace, title, self.database)
+        self.to_read.fill(self.rows)
+        self.to_read.place = self.rows.place
+        self.trace.close(self.rows)
 
     def show(self, *tables: Panel) -> None:
         """With the lattice, a small screen has room for the newest table only."""

@@ -12,12 +12,13 @@ from math import comb
 from typing import Any
 
 from tutor.algorithms.candidates import CandidateIndex
+from tutor.algorithms.counting import Pass
 from tutor.algorithms.levelwise import dhp_events as events
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.levelwise.dhp_events import Bucket, Load
 from tutor.algorithms.levelwise.hashing import Hasher, item_numbers, parse_formula
 from tutor.algorithms.settings import Setting, whole_number
-from tutor.algorithms.tables import Baskets, CountTable, basket_table
+from tutor.algorithms.tables import CountTable
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, Item, Itemset, itemset, without
 from tutor.trace.panels import Mark
@@ -58,47 +59,47 @@ class DHP(Apriori):
     def run(self) -> Counts:
         self.hasher = self.make_hasher()
         self.hash_tables: list[Table[Bucket, Load]] = []
-        self.to_read = self.rows
+        self.trace.hold(self.hasher.buckets)
         return super().run()
 
     def count(self, candidates: CountTable, k: int) -> None:
         if k > 1:
             self.trace.phase("scan")
         if k == 2:
-            self.to_read = self.working_copy()
+            self.read_a_copy("D, trimmed")
         self.begin_scan()
+        self.bucket_of = cache(self.hasher.bucket)
         rows, buckets = self.to_read, self.new_hash_table(k + 1)
-        live, numbers = candidates.unmarked(), rows.unmarked()
-        index, bucket_of = CandidateIndex(live), cache(self.hasher.bucket)
+        index, numbers = CandidateIndex(candidates.unmarked()), rows.unmarked()
         self.trace.show(rows, candidates, buckets)
         self.trace.step("hash", events.HashTableMade(k + 1, self.hasher, len(numbers)))
-        for block in self.trace.blocks(len(numbers)):
-            self.trace.cost("rows read", len(block))
-            block_rows = numbers[block.start : block.stop]
-            if len(block) == 1:
-                row = block_rows[0]
-                held = self.count_row("scan", candidates, row, rows[row], index)
-                if k > 1:
-                    self.trace.step("trim", self.trim(row, held, k))
-                for subset in self.subsets_to_hash(row, k):
-                    bucket = Bucket(bucket_of(subset))
-                    buckets[bucket] = buckets[bucket].plus({subset: 1})
-                    self.trace.step("hash", events.Hashed(row, subset, bucket, buckets[bucket].total, self.hasher))
-            else:
-                self.count_block("scan", candidates, live, block_rows, rows)
-                for row in block_rows if k > 1 else ():
-                    self.trim(row, index.held_by(rows[row]), k)
-                subsets = Counter(chain.from_iterable(self.subsets_to_hash(row, k) for row in block_rows))
-                self.trace.spend(4 * len(subsets))
-                arrivals: dict[int, Counts] = {}
-                for subset, times in subsets.items():
-                    arrivals.setdefault(bucket_of(subset), {})[subset] = times
-                for number, arrived in arrivals.items():
-                    buckets[Bucket(number)] = buckets[Bucket(number)].plus(arrived)
-                self.trace.step("hash", events.HashedBlock(block_rows, k + 1, subsets.total()))
-        self.trace.cost("comparisons", len(live) * len(numbers))
-        hashed = sum(load.total for load in buckets.values())
-        self.trace.step("scan", events.HashScanEnded(k, len(live), hashed, len(numbers) - len(rows.unmarked())))
+        self.read_rows(Pass("scan", candidates, index, rows), numbers)
+        hashed, dropped = sum(load.total for load in buckets.values()), len(numbers) - len(rows.unmarked())
+        self.trace.step("scan", events.HashScanEnded(k, len(index.candidates), hashed, dropped))
+
+    def count_row(self, scan: Pass, row: int) -> Sequence[Itemset]:
+        held, k, buckets = super().count_row(scan, row), scan.finder.longest, self.hash_tables[-1]
+        if k > 1:
+            self.trace.step("trim", self.trim(row, held, k))
+        for subset in self.subsets_to_hash(row, k):
+            bucket = Bucket(self.bucket_of(subset))
+            buckets[bucket] = buckets[bucket].plus({subset: 1})
+            self.trace.step("hash", events.Hashed(row, subset, bucket, buckets[bucket].total, self.hasher))
+        return held
+
+    def count_block(self, scan: Pass, block: Sequence[int]) -> None:
+        super().count_block(scan, block)
+        k, buckets = scan.finder.longest, self.hash_tables[-1]
+        for row in block if k > 1 else ():
+            self.trim(row, scan.finder.held_by(scan.rows[row]), k)
+        subsets = Counter(chain.from_iterable(self.subsets_to_hash(row, k) for row in block))
+        self.trace.spend(4 * len(subsets))
+        arrivals: dict[int, Counts] = {}
+        for subset, times in subsets.items():
+            arrivals.setdefault(self.bucket_of(subset), {})[subset] = times
+        for number, arrived in arrivals.items():
+            buckets[Bucket(number)] = buckets[Bucket(number)].plus(arrived)
+        self.trace.step("hash", events.HashedBlock(block, k + 1, subsets.total()))
 
     def trim(self, row: int, held: Sequence[Itemset], k: int) -> events.Trimmed:
         basket = self.to_read[row]
@@ -113,6 +114,7 @@ class DHP(Apriori):
     def subsets_to_hash(self, row: int, k: int) -> Iterable[Itemset]:
         basket = () if self.to_read.mark_of(row) else itemset(self.to_read[row])
         self.trace.spend(comb(len(basket), k + 1))
+        self.trace.cost("comparisons", comb(len(basket), k + 1))
         return combinations(basket, k + 1)
 
     def join(self, frequent: CountTable, k: int) -> CountTable:
@@ -179,10 +181,3 @@ class DHP(Apriori):
         buckets.fill({Bucket(number): Load() for number in range(self.hasher.buckets)})
         self.hash_tables.append(buckets)
         return buckets
-
-    def working_copy(self) -> Baskets:
-        copy = basket_table(self.trace, "D, trimmed", self.database)
-        copy.fill(self.rows)
-        copy.place = self.rows.place
-        self.trace.close(self.rows)
-        return copy

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from tutor.data.readers.grid import Cells, Grid, line_span
-from tutor.data.readers.layouts import attributes, one_hot
+from tutor.data.readers.layouts import attributes, one_hot, vertical
 from tutor.data.readers.options import Alternative, AmbiguousError, Options
 from tutor.data.readers.reshaping import MOST_ROWS_AROUND
 from tutor.data.readers.table import Table
@@ -134,7 +134,7 @@ class _Finder:
         table = self.headed_by(place)
         if not table.rows:
             return False
-        if one_hot.fits(table):
+        if one_hot.fits(table) or vertical.runs_down_the_columns(table):
             return True
         words = [text for text in table.header if text and not NUMBER.fullmatch(text)]
         if 2 * len(words) <= len(table.header) or not self._is_new(words) or len(table.rows) < 2:

@@ -15,7 +15,7 @@ _FULL_WIDTH = str.maketrans("，；、：", ",;,:")
 # Each applies only if nearly all lines have it: bullets, R's row labels, the rows of a LaTeX table, and full stops.
 _HABITS: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     (re.compile(r"\s*[-*•–]\s+\S.*"), lambda line: line.lstrip()[1:].lstrip()),
-    (re.compile(r"\[\d+\] +\{.*"), lambda line: line.replace("] ", "]  ", 1)),
+    (re.compile(r"\[\d+\] +\{.*"), lambda line: line.replace("] ", "]  ", 1).replace("} ", "}  ")),
     (re.compile(r".* & .*\\\\(\s*\\hline)?\s*"), lambda line: line.rpartition("\\\\")[0].replace(" & ", "\t")),
     (re.compile(r".*[^\W\d]\.\s*"), lambda line: line.rstrip()[:-1]),
 ]

@@ -12,7 +12,7 @@ _TID = re.compile(r"""[^\s,;|{}\[\]()<>'"]+""")
 
 
 def fits(table: Table) -> bool:
-    if _runs_down_the_columns(table):
+    if runs_down_the_columns(table):
         return True
     item, lists = _columns(table)
     if table.width < 2 or not table.is_unique(item):
@@ -48,7 +48,7 @@ def fits(table: Table) -> bool:
 
 
 def read(table: Table) -> Baskets:
-    if _runs_down_the_columns(table):
+    if runs_down_the_columns(table):
         lists, notes = [(name, [tid for tid in table.column(c) if tid]) for c, name in enumerate(table.header)], []
     else:
         item, first = _columns(table)
@@ -66,7 +66,7 @@ def read(table: Table) -> Baskets:
     return Baskets([baskets[tid] for tid in order], order, notes)
 
 
-def _runs_down_the_columns(table: Table) -> bool:
+def runs_down_the_columns(table: Table) -> bool:
     """Items across the top, and beneath each its TIDs, rising, in lists of different lengths."""
     if table.width != len(table.header) or table.width < 3 or len(table.rows) < 3 or set(table.roles) != {Role.OTHER}:
         return False

@@ -1,0 +1,97 @@
+"""The hash tree, transaction reduction, Partition, sampling and DIC."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import brute_force, compact, events_of, lesson, panel, run_of, small_databases
+from tutor.trace.panels import Mark
+
+
+def names(itemsets):
+    return " ".join(map("".join, itemsets))
+
+
+def test_the_textbook_hash_tree():
+    tree = panel(lesson("hash-tree"), "Hash tree of Given")
+    assert {"".join(map(str, node.path())): names(node.value) for node in tree.depth_first() if node.value} == {
+        "00": "145",
+        "010": "124 457",
+        "011": "125 458",
+        "012": "159",
+        "02": "136",
+        "1": "234 567",
+        "20": "345",
+        "21": "356 357 689",
+        "22": "367 368",
+    }
+
+
+@pytest.mark.parametrize(("skip", "compared"), [("off", 11), ("on", 9)])
+def test_a_transaction_descends(skip, compared):
+    descent = events_of(lesson("hash-tree", skip=skip), "Descended")[0]
+    assert (descent.compared, descent.candidates, names(sorted(descent.held))) == (compared, 15, "125 136 356")
+
+
+def test_rows_are_struck_out_after_each_pass():
+    run = lesson("transaction-reduction")
+    assert [(event.k, event.tid) for event in events_of(run, "StruckOut")] == [
+        (1, "2"),
+        (2, "4"),
+        (2, "6"),
+        (3, "3"),
+        (4, "5"),
+    ]
+    assert [event.rows for event in events_of(run, "ScanEnded")] == [7, 6, 4, 3]
+    assert events_of(run, "Reduced")[-1].saved == 8
+
+
+def test_slide_b26():
+    run = lesson("partition")
+    assert [(list(event.rows), event.min_count) for event in events_of(run, "PartRead")] == [
+        ([0, 1, 2], 2),
+        ([3, 4], 1),
+    ]
+    assert set(names(panel(run, "FP1")).split()) == {
+        *("1", "14", "15", "145", "3", "34", "345", "35", "4", "45", "47", "457", "5", "57", "7")
+    }
+    subsets = brute_force([["1", "3", "4", "8"], ["1", "3", "4", "10"]], 1)
+    assert set(map(frozenset, panel(run, "FP2"))) == set(subsets)
+    assert (len(subsets), len(panel(run, "Candidates")), len(run.itemsets)) == (23, 33, 17)
+    assert run.trace.costs["scans"].latest == 2
+
+
+def test_a_lucky_and_an_unlucky_sample():
+    run = lesson("sampling")
+    assert compact(panel(run, "S")) == "I1:4 I1I2:3 I1I3:2 I2:4 I2I3:2 I3:3"
+    assert names(panel(run, "Negative border")) == "I4 I5 I1I2I3"
+    assert [names(event.missed) for event in events_of(run, "BorderChecked")] == ["", "I1I3 I2I3"]
+    assert [names(event.added) for event in events_of(run, "BorderGrown")] == ["I1I2I3"]
+    assert events_of(run, "Repaired")[0].scans == 2
+
+
+def test_dic_starts_pairs_in_the_first_pass():
+    run = lesson("dic")
+    started = {"".join(row["items"]): row["after_rows"] for row in run.algorithm.work()["started"]}
+    assert started == {"I1": 0, "I2": 0, "I3": 0, "I4": 0, "I5": 0, "I1I2": 6, "I1I3": 6, "I2I3": 6, "I1I2I3": 12}
+    counters = panel(run, "Counters")
+    assert names(items for items in counters if counters.mark_of(items) is Mark.KEPT) == "I1 I2 I3 I1I2 I1I3 I2I3"
+    (end,) = events_of(run, "AllSolid")
+    assert (end.read, end.levels) == (21, 3)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "keys"),
+    [("partition", "parts"), ("sampling", "sample seed"), ("dic", "block"), ("hash-tree", "leaf"), ("dhp", "buckets")],
+)
+@given(baskets=small_databases, data=st.data())
+def test_the_answer_is_exact_for_any_parameters(algorithm, keys, baskets, data):
+    min_count = data.draw(st.integers(1, len(baskets)))
+    run = run_of(algorithm, baskets, min_count, **{key: str(data.draw(st.integers(1, 10))) for key in keys.split()})
+    assert {frozenset(items): count for items, count in run.itemsets.items()} == brute_force(baskets, min_count)
+
+
+@pytest.mark.parametrize("algorithm", ["partition", "sampling"])
+def test_defaults_avoid_a_local_count_of_one_on_long_rows(algorithm):
+    baskets = [["shared", *(f"{row}-{place}" for place in range(30))] for row in range(4)]
+    assert run_of(algorithm, baskets, 2).itemsets == {("shared",): 4}

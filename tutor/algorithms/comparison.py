@@ -1,0 +1,57 @@
+"""What algorithms cost on the same problem, counted from their traces."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.algorithms.base import Algorithm, Problem
+from tutor.algorithms.catalog import all_algorithms, find_algorithm
+from tutor.algorithms.tables import database_table
+from tutor.data.errors import InputError
+from tutor.data.itemsets import Counts
+from tutor.data.memory import collector_paused
+from tutor.data.words import listing, plural
+from tutor.trace.recorder import Trace
+
+MEASURES = {
+    "scans": "passes begun over the database",
+    "rows read": "rows read from the database or from projections of it",
+    "candidates": "itemsets that were given a counter",
+    "comparisons": "candidates tried on a row, and items, TIDs or nodes visited",
+    "peak size": "the most counters, nodes, TIDs and projected items held at once",
+}
+
+
+class Costs(NamedTuple):
+    algorithm: str
+    amounts: dict[str, int]
+    itemsets: Counts
+
+
+def comparable() -> list[str]:
+    """The others start from the frequent itemsets, or find them only to explain something."""
+    return [name for name, kind in all_algorithms().items() if kind.costs]
+
+
+def run_alone(name: str, problem: Problem, trace: Trace) -> tuple[Algorithm, Costs]:
+    """Records just the search for itemsets. An algorithm passes over the settings that it does not have."""
+    kind = find_algorithm(name)
+    if not kind.costs:
+        raise InputError(f"{name} has no costs to compare. Choose from {listing(comparable(), room=400)}.")
+    with collector_paused():
+        algorithm = kind(problem, trace, database_table(trace, problem.database))
+        trace.follow(kind.code)
+        itemsets = algorithm.run()
+    amounts = {measure: trace.costs[measure].latest if measure in trace.costs else 0 for measure in MEASURES}
+    return algorithm, Costs(name, amounts, itemsets)
+
+
+def agree(costs: Sequence[Costs]) -> bool:
+    return all(other.itemsets == costs[0].itemsets for other in costs)
+
+
+def agreement(costs: Sequence[Costs]) -> str:
+    found = plural(len(costs[0].itemsets), "frequent itemset")
+    if agree(costs):
+        return f"✓ {'Both' if len(costs) == 2 else f'All {len(costs)}'} find the same {found}, with the same counts."
+    differing = [other.algorithm for other in costs if other.itemsets != costs[0].itemsets]
+    return f"✗ {costs[0].algorithm} finds {found}, and the result of {listing(differing)} differs."

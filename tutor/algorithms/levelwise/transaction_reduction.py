@@ -1,0 +1,91 @@
+"""Transaction reduction, which slide A15 names: Apriori stops reading the transactions that can no longer matter."""
+
+from collections.abc import Hashable, Sequence
+
+from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
+from tutor.algorithms.tables import CountTable
+from tutor.data.words import part_of, plural
+from tutor.trace.events import Event, Level, event
+from tutor.trace.panels import Mark
+from tutor.trace.pseudocode import Pseudocode
+
+
+class TransactionReduction(Apriori):
+    title = "Transaction reduction"
+    settings = (JOIN, PRUNE)
+    costs = ("scans", "rows read")
+    code = Pseudocode(
+        "Apriori with transaction reduction",
+        """
+        items  | C1 ← every item;  k ← 1
+        loop   | while Ck has candidates:
+        scan   |   scan what is left of D: count Ck
+        keep   |   Lk ← those that reach min_sup
+        reduce |   strike out transactions with none of Lk
+        join   |   Ck+1 ← join Lk with itself
+        prune  |   prune those with a subset not in Lk
+        done   | return L1 ∪ L2 ∪ …
+        """,
+    )
+
+    def join(self, frequent: CountTable, k: int) -> CountTable:
+        self.reduce(frequent, k)
+        return super().join(frequent, k)
+
+    def reduce(self, frequent: CountTable, k: int) -> None:
+        self.trace.phase("reduce")
+        if k == 1:
+            self.read_a_copy("D, reduced")
+        rows = self.to_read
+        self.trace.show(rows, frequent)
+        self.trace.spend(len(rows))
+        useful = 0
+        for items in frequent:
+            useful |= self.database.holders(items)
+        bits = format(useful, f"0{len(rows)}b")[::-1]
+        useless = [row for row in rows.unmarked() if bits[row] == "0"]
+        for block in self.trace.blocks(len(useless)):
+            struck = useless[block.start : block.stop]
+            for row in struck:
+                rows.mark(row, Mark.DROPPED, f"L{k}")
+            self.trace.step("reduce", StruckOut(struck, self.database.tids[struck[0]], k))
+        saved = self.scans * len(rows) - self.trace.costs["rows read"].latest
+        self.trace.step("reduce", Reduced(k, len(useless), len(rows.unmarked()), len(rows), saved))
+
+
+@event
+class StruckOut(Event):
+    rows: Sequence[int]
+    tid: str
+    k: int
+
+    def narrate(self) -> str:
+        more = f" So are {len(self.rows) - 1:,} more, in this one step." * (len(self.rows) > 1)
+        return (
+            f"Transaction {self.tid} holds nothing from L{self.k}. Any larger frequent itemset has its subsets there, "
+            f"so this transaction cannot hold one, and is struck out.{more}"
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class Reduced(Event):
+    level = Level.PHASE
+    k: int
+    struck: int
+    left: int
+    transactions: int
+    saved: int
+
+    def narrate(self) -> str:
+        opening = "" if self.struck else f"Each transaction that is left holds something from L{self.k}. "
+        saved = f" So far the scans have read {plural(self.saved, 'row')} fewer than Apriori's." * bool(self.saved)
+        return f"{opening}A next scan would read {part_of(self.left, self.transactions, 'transaction')}.{saved}"
+
+    def subject(self) -> str:
+        return f"L{self.k}"

@@ -1,0 +1,1 @@
+"""Apriori's answer from fewer passes over the database."""

@@ -1,0 +1,149 @@
+"""Partition (Savasere, Omiecinski and Navathe, 1995), as on slides A13 and B26.
+
+An itemset that is frequent in the database is frequent in at least one of its parts.
+"""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil
+from typing import Any
+
+from tutor.algorithms.counting import Counting
+from tutor.algorithms.passes.local import explodes, mine_part
+from tutor.algorithms.settings import whole_number
+from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
+from tutor.data.itemsets import Counts, level_order
+from tutor.data.words import part_of, percent, plural
+from tutor.trace.events import Event, Level, event
+from tutor.trace.pseudocode import Pseudocode
+from tutor.trace.table import Column, Table
+
+PARTS = whole_number("parts", "", "how many parts: 2, or 1 if that would explode", 1, 100)
+
+
+class Partition(Counting):
+    title = "Partition"
+    settings = (PARTS,)
+    code = Pseudocode(
+        "Partition",
+        """
+        part  | scan 1: for each part Pi of D:
+        local |   FPi ← the itemsets frequent within Pi
+        union | candidates ← FP1 ∪ FP2 ∪ …
+        scan  | scan 2: count them in all of D
+        keep  | return those that reach min_sup
+        """,
+    )
+
+    def run(self) -> Counts:
+        self.share = self.problem.min_support.share(len(self.database))
+        self.begin_scan()
+        self.local = [self.mine(number, rows) for number, rows in enumerate(self.parts(), 1)]
+        candidates = self.unite()
+        if not candidates:
+            return {}
+        self.trace.phase("scan")
+        self.scan("scan", candidates, self.rows)
+        self.trace.phase("test")
+        frequent = self.test_support("keep", candidates)
+        self.trace.step("keep", Confirmed(len(frequent), len(candidates)))
+        return frequent
+
+    def parts(self) -> list[range]:
+        size = len(self.database)
+        halves_explode = ceil(self.share * (size // 2)) < 2 <= self.min_count and explodes(self.database.baskets)
+        count = min(self.setting(PARTS) or (1 if halves_explode else 2), size)
+        return [range(*ends) for ends in pairwise(-(-size * part // count) for part in range(count + 1))]
+
+    def mine(self, number: int, rows: range) -> CountTable:
+        self.trace.phase(f"P{number}")
+        part = basket_table(self.trace, f"P{number}", self.database)
+        part.fill({row: self.rows[row] for row in rows})
+        min_count = ceil(self.share * len(rows))
+        self.trace.show(self.rows, part)
+        self.trace.step("part", PartRead(number, rows, self.share, min_count))
+        with self.trace.holding():
+            self.trace.hold(sum(map(len, part.values())))
+            local = mine_part(self, "local", f"FP{number}", rows, min_count, part)
+        self.trace.step("local", PartMined(number, len(local)))
+        self.trace.close(part)
+        return local
+
+    def unite(self) -> CountTable:
+        self.trace.phase("union")
+        sources = Column("From", lambda row: " ".join(table.title for table in self.local if row.key in table))
+        candidates: CountTable = Table(self.trace, "Candidates", ITEMSET, sources, TALLY)
+        self.add_candidates(candidates, sorted({items for table in self.local for items in table}, key=level_order))
+        self.trace.show(*self.local[-2:], candidates)
+        self.trace.step("union", United([len(table) for table in self.local], len(candidates)))
+        return candidates
+
+    def work(self) -> dict[str, Any]:
+        return {"parts": [[{"items": items, "count": count} for items, count in fp.items()] for fp in self.local]}
+
+
+@event
+class PartRead(Event):
+    in_solution = True
+    number: int
+    rows: range
+    share: Fraction
+    min_count: int
+
+    def narrate(self) -> str:
+        return (
+            f"Part P{self.number} has {plural(len(self.rows), 'transaction')}, and is read into memory. "
+            "Its own threshold "
+            "is the same share of fewer rows: "
+            f"{percent(self.share)} of {len(self.rows):,} → at least {self.min_count:,}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+    def subject(self) -> str:
+        return f"P{self.number}"
+
+
+@event
+class PartMined(Event):
+    level = Level.PHASE
+    number: int
+    found: int
+
+    def narrate(self) -> str:
+        return (
+            f"FP{self.number} is complete, with {plural(self.found, 'itemset')}. "
+            f"Being frequent within P{self.number} does not yet make an itemset frequent in D."
+        )
+
+    def subject(self) -> str:
+        return f"P{self.number}"
+
+
+@event
+class United(Event):
+    level = Level.PHASE
+    sizes: Sequence[int]
+    candidates: int
+
+    def narrate(self) -> str:
+        return (
+            f"The parts gave {' + '.join(f'{size:,}' for size in self.sizes[:8])}{' + …' * (len(self.sizes) > 8)} "
+            f"itemsets. Without repeats, their union has {plural(self.candidates, 'candidate')}. "
+            "An itemset below the share in every part is below it in D, so none is missed."
+        )
+
+
+@event
+class Confirmed(Event):
+    level = Level.PHASE
+    frequent: int
+    candidates: int
+
+    def narrate(self) -> str:
+        return (
+            f"The second scan confirms {part_of(self.frequent, self.candidates, 'candidate')}. "
+            "No third scan is ever needed."
+        )

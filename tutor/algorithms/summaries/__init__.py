@@ -1,0 +1,1 @@
+"""What can be said once the frequent itemsets are known."""

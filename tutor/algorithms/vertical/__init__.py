@@ -1,0 +1,1 @@
+"""Algorithms that turn the table round, and work on lists of transaction ids."""

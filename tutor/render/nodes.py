@@ -1,0 +1,39 @@
+"""What the two ways of drawing a tree share: which nodes matter, and a cursor that goes through them."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from tutor.render.glyphs import Glyphs
+from tutor.render.tree_layout import AnyNode
+from tutor.render.view import View
+from tutor.trace.frame import Frame
+from tutor.trace.tree import Node, Tree, born_by
+
+
+class NodesView(View):
+    grows = True
+
+    def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs) -> None:
+        super().__init__(tree, glyphs)
+        self.tree = tree
+
+    def entries(self, frame: Frame, width: int, height: int) -> int:
+        return born_by(self.tree.nodes, frame.step)
+
+    def start(self, frame: Frame) -> int:
+        return self.anchor(frame).number
+
+    def key_at(self, cursor: int) -> Hashable:
+        return self.tree.nodes[cursor]
+
+    def pointed(self, frame: Frame) -> list[AnyNode]:
+        nodes = self.tree.nodes
+        keys = frame.pointed(self.tree)
+        return [key for key in keys if isinstance(key, Node) and key.number < len(nodes) and nodes[key.number] is key]
+
+    def anchor(self, frame: Frame) -> AnyNode:
+        """The node to keep in view: the one pointed at, the first of a chain in focus, or the last one written."""
+        chains = (self.tree.links.get(key, [])[:1] for key in frame.pointed(self.tree))
+        linked = [node for chain in chains for node in chain if node.born <= frame.step]
+        written = [key for key in self.tree.written(0, frame.step, 1) if isinstance(key, Node)]
+        return [*self.pointed(frame)[-1:], *linked, *written, self.tree.root][0]

@@ -1,0 +1,187 @@
+"""Several algorithms on the same data, with a bar for each cost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.algorithms.comparison import MEASURES, Costs, agreement, comparable, run_alone
+from tutor.course.request import Request
+from tutor.course.run import Run, record
+from tutor.data.errors import InputError
+from tutor.data.memory import release_frozen
+from tutor.render.bars import cost_cells
+from tutor.render.chrome import hints_line, title_line
+from tutor.render.lines import Line, Span, fit, restyled, window, wrap
+from tutor.trace.recorder import Trace
+from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.sheet import SheetScreen
+from tutor.tui.side_by_side import SideBySideScreen
+from tutor.tui.waiting import CancelledError, Report, in_background
+
+KEYS = [
+    Key("down,j", "move(1)", "↑↓", "move", "move", 3),
+    Key("up,k", "move(-1)"),
+    Key("space", "toggle_algorithm", "space", "add it, or take it out", "add/remove", 1),
+    Key("a", "add_all", "a", "add all", "all", 2),
+    Key("enter", "pick", "Enter", "step two side by side", "side by side"),
+    Key("t", "thresholds", "t", "change the threshold", "min_sup", 2),
+    Key("e", "edit", "e", "edit the transactions", "edit", 3),
+    THEME,
+    Key("escape", "leave", "Esc", "back", "back"),
+    HELP,
+    QUIT._replace(rank=4),
+]
+USUAL = ("apriori", "fp-growth", "eclat")
+NAME_WIDTH = 24
+
+
+def _heading(measure: str, width: int) -> str:
+    """Over the column's figures, with a space before the next."""
+    name = measure if len(measure) < width else measure.replace("comparisons", "compares")[: width - 1]
+    return name.rjust(11 if width >= 22 else 5)
+
+
+class Name(NamedTuple):
+    algorithm: str
+
+
+class CompareScreen(SheetScreen):
+    BINDINGS = bindings(KEYS)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__()
+        # The hash-tree lesson's own candidates are a demonstration, not a cost of finding the itemsets.
+        self.settings = {key: value for key, value in request.settings.items() if key != "candidates"}
+        self.request = replace(request, settings={}, lesson=None)
+        self.names = sorted(comparable(), key=lambda name: name not in USUAL)
+        self.results: dict[str, Costs | str] = {}
+        """Each algorithm's costs, or why it has none."""
+        self.place = 0
+        self.first: str | None = None
+        """The one picked for the left side."""
+        self.fault = ""
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.add, [name for name in self.names if name in (*USUAL, self.request.algorithm)])
+
+    def add(self, names: Sequence[str]) -> None:
+        problem = replace(self.request.problem(), settings=self.settings)
+
+        def measure(name: str, report: Report) -> Costs | str:
+            release_frozen()
+            try:
+                return run_alone(name, problem, Trace(lambda trace: report(f"{name}: {trace.progress}")))[1]
+            except CancelledError:
+                raise
+            except InputError as error:
+                return str(error)
+
+        def done(results: dict[str, Costs | str]) -> None:
+            self.results |= results
+            self.complain("")
+
+        in_background(
+            self.app, "Measuring", lambda report: {name: measure(name, report) for name in names}, done, self.complain
+        )
+
+    def request_for(self, algorithm: str) -> Request:
+        return replace(self.request, settings=self.settings).under(algorithm)
+
+    def complain(self, fault: str) -> None:
+        self.fault = fault
+        self.sheet.redraw()
+
+    def action_move(self, by: int) -> None:
+        self.place = (self.place + by) % len(self.names)
+        self.complain("")
+
+    def action_toggle_algorithm(self) -> None:
+        if self.results.pop(self.names[self.place], None) is None:
+            self.add([self.names[self.place]])
+        self.sheet.redraw()
+
+    def action_add_all(self) -> None:
+        self.add([name for name in self.names if name not in self.results])
+
+    def action_pick(self) -> None:
+        first, name = self.first, self.names[self.place]
+        self.first = name if first is None else None
+        self.sheet.redraw()
+        if first and first != name:
+
+            def both(report: Report) -> list[Run]:
+                return [record(self.request_for(each), lambda trace: report(trace.progress)) for each in (first, name)]
+
+            in_background(
+                self.app, "Recording", both, lambda runs: self.app.push_screen(SideBySideScreen(runs)), self.complain
+            )
+
+    def action_thresholds(self) -> None:
+        from tutor.tui.thresholds import ThresholdForm
+
+        self.app.push_screen(ThresholdForm(self.request_for(self.names[self.place])), self.redo)
+
+    def action_edit(self) -> None:
+        from tutor.tui.editor import Editor
+
+        self.app.push_screen(Editor(self.request_for("fp-growth"), None), self.redo)
+
+    def redo(self, run: Run | None) -> None:
+        if run:
+            names, self.results = list(self.results), {}
+            own = {setting.key for setting in run.algorithm.settings}
+            self.settings = {key: value for key, value in self.settings.items() if key not in own} | dict(
+                run.request.settings
+            )
+            self.request = replace(run.request, settings={})
+            self.call_after_refresh(self.add, names)
+
+    def action_leave(self) -> None:
+        self.app.go_back(None)
+
+    def clicked(self, target: object) -> None:
+        if isinstance(target, Name):
+            self.place = self.names.index(target.algorithm)
+            (self.action_pick if target.algorithm in self.results else self.action_toggle_algorithm)()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        problem, spell = self.request.problem(), self.app.glyphs.spell
+        measured = [costs for costs in self.results.values() if isinstance(costs, Costs)]
+        cell = max(min((width - NAME_WIDTH) // len(MEASURES), 28), 7)
+        notes = [
+            line for span in self._notes(measured) for line in wrap([span._replace(text=spell(span.text))], width - 2)
+        ]
+        headings = [span for measure in MEASURES for span in fit([Span(_heading(measure, cell), "dim")], cell)]
+        rows = []
+        for place in window(len(self.names), self.place, max(height - 4 - len(notes), 1)):
+            name, result = self.names[place], self.results.get(self.names[place])
+            sign = (
+                Span("▶" if place == self.place else " ", "accent"),
+                Span("1 " if name == self.first else "  ", "key"),
+            )
+            line = fit([*sign, Span(name, "" if result else "dim")], NAME_WIDTH)
+            line += cost_cells(result, measured, cell) if isinstance(result, Costs) else [Span(result or "", "bad")]
+            rows.append(restyled(fit(line, width), "cursor" * (place == self.place), Name(name)))
+        subtitle = spell(f"min_sup {problem.min_support.echo(len(problem.database))} · {self.request.source}")
+        lines = [
+            title_line("Compare", subtitle, width),
+            [Span(" " * NAME_WIDTH), *headings],
+            *rows,
+            [],
+            *([Span(" "), *n] for n in notes),
+        ]
+        return [*lines, *[[]] * (height - 1 - len(lines)), hints_line(hints(KEYS), self.app.glyphs, width)]
+
+    def _notes(self, measured: Sequence[Costs]) -> list[Span]:
+        notes = [Span(agreement(measured), "good")] if len(measured) > 1 else []
+        result = self.results.get(self.names[self.place])
+        if self.fault or isinstance(result, str):
+            return [*notes, Span(self.fault or str(result), "bad")]
+        if self.first:
+            return [*notes, Span(f"Now press Enter on another, to step it beside {self.first}.", "primary")]
+        return [*notes, Span("* marks the least. ? says what each cost counts.", "dim")]
+
+    def action_help(self) -> None:
+        from tutor.tui.reference import help_dialog
+
+        self.app.push_screen(help_dialog(KEYS, meanings=MEASURES))
