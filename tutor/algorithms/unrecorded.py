@@ -18,6 +18,7 @@ def frequent_itemsets(database: Database, min_count: int, trace: Trace) -> Count
         for position, (prefix, rows) in enumerate(siblings):
             found[prefix] = rows.bit_count()
             trace.expect(len(found))
+            trace.expect_subsets(len(prefix))
             trace.spend(work_per_test * (len(siblings) - position))
             trace.cost("comparisons", found[prefix] * (len(siblings) - position - 1))
             longer = ((prefix + other[-1:], rows & others) for other, others in siblings[position + 1 :])

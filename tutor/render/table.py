@@ -19,7 +19,7 @@ GUTTER = 2
 WIDEST_TEXT, NARROWEST_TEXT = 64, 26
 LONGEST_BAR = 10
 TALLEST_ROW = 4
-HOMEWORK_ROWS = 200
+HOMEWORK_ROWS = 60
 
 Block = tuple[int | None, list[Line]]  # a row's position, or None for a fold, and its lines
 

@@ -19,6 +19,7 @@ STEP_LIMIT = 400_000
 # dictionary operation; an entry in a table or tree is priced by the memory that it keeps.
 WORK_LIMIT = 24_000_000
 ENTRY_WORK = 16
+PANEL_WORK = 150
 
 SINGLE_ROWS = 2_000
 SINGLE_ROWS_UNTIL_STEP = 150_000
@@ -70,7 +71,7 @@ class Trace:
         self.notes: dict[int, list[Note]] = {}
         self.flags: dict[Hashable, int] = {}
         """Rows that a slide gets wrong, each with the step from which it is flagged."""
-        self.next_place = count().__next__
+        self._places = count()
         self._numbers: dict[Level, list[int]] = {level: [] for level in Level}
         self._scene = Scene((), (), None, ())
         self._open: list[Panel] = []
@@ -103,6 +104,11 @@ class Trace:
         if self.now + steps > STEP_LIMIT:
             raise TooLargeError
 
+    def expect_subsets(self, items: int) -> None:
+        """All the subsets of a frequent itemset are frequent, and each takes a step at some time."""
+        if 2**items > STEP_LIMIT:
+            raise TooLargeError
+
     def spend(self, work: int) -> None:
         self._work += work
         if self._work >= self._next_report:
@@ -111,6 +117,11 @@ class Trace:
             self._next_report = self._work + 20_000
             if self._watcher:
                 self._watcher(self)
+
+    def next_place(self) -> int:
+        """Where a new panel stands among the others."""
+        self.spend(PANEL_WORK)
+        return next(self._places)
 
     def cost(self, name: str, amount: int = 1) -> None:
         history = self.costs.get(name)
@@ -154,8 +165,9 @@ class Trace:
 
     @contextmanager
     def scope(self, crumb: str) -> Iterator[None]:
-        """A level of recursion: it adds to the breadcrumb, and what it shows and holds ends with it."""
+        """Grows a frequent itemset by one item: it adds to the breadcrumb, and what it shows and holds ends with it."""
         outside, crumbs = self._open, self._scene.crumbs
+        self.expect_subsets(len(crumbs) + 1)
         self._scene = self._scene._replace(crumbs=(*crumbs, crumb))
         with self.holding():
             yield

@@ -183,6 +183,7 @@ class CTPro(Ordering):
             pattern = patterns.add(parent, other, count) if count >= self.min_count else None
             if pattern:
                 self.found[items] = count
+                self.trace.expect_subsets(len(items))
                 stack += [(pattern, above, pushed) for above, pushed in sorted(self.push_up(weights).items())]
             nodes = [node for node, _ in islice(weights, 20)]
             tried = events.PatternTried(items, other, count, self.min_count, nodes, pattern)

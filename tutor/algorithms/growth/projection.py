@@ -13,9 +13,19 @@ from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.words import braces, listing, named, plural, run_together
 from tutor.trace.events import Event, Level, event
 from tutor.trace.recorder import Trace
-from tutor.trace.table import Column, Table
+from tutor.trace.table import Column, Items, Row, Table
 
 Path = tuple[Item, ...]
+
+SHORT_ROW, LONG_ROWS_SHOWN = 12, 4
+
+
+def _rows_cell(row: Row) -> Items | str:
+    """Rows of long names need a bar between them, and a few are enough."""
+    listed: Some = row.value
+    if all(len(text) <= SHORT_ROW and "," not in text for text in listed.first):
+        return listed.cell()
+    return " | ".join(listed.first[:LONG_ROWS_SHOWN]) + " | …" * (listed.size > LONG_ROWS_SHOWN)
 
 
 class Databases(Table[Itemset, Some]):
@@ -23,7 +33,7 @@ class Databases(Table[Itemset, Some]):
 
     def __init__(self, trace: Trace, prefix: Itemset, items: Sequence[Item]) -> None:
         title = f"Projected from {braces(prefix)}" if prefix else "Projected databases"
-        super().__init__(trace, title, ITEM, Column("Its rows", lambda row: row.value.cell()))
+        super().__init__(trace, title, ITEM, Column("Its rows", _rows_cell))
         self.suffix = prefix
         self.rows: dict[Item, dict[int, Path]] = {item: {} for item in items}
         self.fill({(item,): Some() for item in items})
