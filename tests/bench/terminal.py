@@ -12,6 +12,8 @@ import time
 
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$]*[A-Za-z]")
 COUNTER = re.compile(rb"step (\d+)/(\d+)")
+# An installed package has its bytecode, as Textual does, so the checkout must be allowed to write its own.
+UNSET = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 KEYS = {
     "right": b"\x1b[C",
     "left": b"\x1b[D",
@@ -27,9 +29,7 @@ class Terminal:
     def __init__(self, command, columns=120, rows=36, stdin=None, env=None):
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
-        environment = {
-            name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")
-        }
+        environment = {name: value for name, value in os.environ.items() if name not in UNSET}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(

@@ -32,7 +32,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def plain(line: Iterable[Span]) -> str:
-    return "".join(span.text for span in line)
+    return "".join([span.text for span in line])
 
 
 def gap(width: int, role: str = "") -> Span:

@@ -90,12 +90,15 @@ class TableView(View):
             ]
             lines = []
             for parts in zip_longest(*wrapped, fillvalue=[gap(0)]):
-                line = fit(gutter, GUTTER)
+                line = list(gutter) if gutter else [gap(GUTTER)]
                 for place, (part, room) in enumerate(zip(parts, widths, strict=True)):
-                    is_figure = self.columns[place].kind in (Kind.FIGURE, Kind.TALLY)
-                    line += [gap(spacing * bool(place) + is_figure * (room - width_of(part)))]
-                    line += part if is_figure else fit(part, room)
-                    line += fit(status, status_width) if place == self.status_after else []
+                    lead, spare = spacing * bool(place), room - width_of(part)
+                    if self.columns[place].kind in (Kind.FIGURE, Kind.TALLY):
+                        line += [gap(lead + spare), *part]
+                    else:
+                        line += [gap(lead), *fit(part, room)] if lead else fit(part, room)
+                    if place == self.status_after and status_width:
+                        line += fit(status, status_width)
                 lines.append(fit(line, width))
                 gutter, status = [], []
             return lines
@@ -103,7 +106,8 @@ class TableView(View):
         def laid(position: int, most: int) -> list[Line]:
             contents, status, gutter = drawn[position]
             role = "cursor" if position == cursor else "pointed" * (rows[position].key in frame.pointed(self.table))
-            return [restyled(line, role, Entry(self.table, position)) for line in lay(gutter, contents, status, most)]
+            target = Entry(self.table, position)
+            return [restyled(line, role, target) for line in lay(gutter, contents, status, most)]
 
         blocks = [(p, [[Span("  ···", "dim")]] if p is None else laid(p, 1)) for p in positions]
         if widths != natural:
@@ -135,6 +139,7 @@ class TableView(View):
     def _contents(self, row: Row, frame: Frame) -> tuple[list[Line], Line, Line]:
         """The cells, the status and the gutter of a row."""
         before = self.table.row_at(row.key, frame.since)
+        has_changed = before is not None and (before.value != row.value or self.table.is_derived)
         is_pointed = row.key in frame.pointed(self.table)
         is_new = before is None and (is_pointed or self.table.born(self.table.order[0]) <= frame.since)
         contents = []
@@ -142,13 +147,21 @@ class TableView(View):
             cell = self._cell(column, row, frame.lit_items if is_pointed else ())
             if row.mark in (Mark.DROPPED, Mark.PRUNED):
                 cell = restyled(cell, "dim" * (not is_pointed) + " struck" * (column.kind is Kind.TEXT))
-            elif is_new or (before and column.kind is not Kind.BAR and column.cell(before) != column.cell(row)):
+            elif is_new or (
+                before and has_changed and column.kind is not Kind.BAR and column.cell(before) != column.cell(row)
+            ):
                 cell = restyled(cell, "changed")
             contents.append(cell)
         gain = self._figure(self.tally, row) - self._figure(self.tally, before) if self.tally and before else 0
         status = [Span(f" +{gain:,}", "changed")] if gain > 0 else _verdict(row)
         sign = "▶" if is_pointed else "+" if is_new else " "
-        return contents, status, [Span(sign, "accent"), Span("!" if frame.is_flagged(row.key) else " ", "bold bad")]
+        return (
+            contents,
+            status,
+            [Span(sign, "accent"), Span("!", "bold bad")]
+            if frame.is_flagged(row.key)
+            else [Span(f"{sign} ", "accent" * (sign != " "))],
+        )
 
     def _cell(self, column: Column, row: Row, lit: Collection[Item] = ()) -> Line:
         value = column.cell(row)

@@ -1,5 +1,6 @@
 """A box over the current screen."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -7,9 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from tutor.data.words import harmless
+from tutor.render.lines import Line
+from tutor.tui.sheet import Sheet
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
@@ -51,3 +54,36 @@ class Dialog(ModalScreen[R | None]):
 
     def action_close(self) -> None:
         self.finish(None)
+
+
+class ListDialog(Dialog[R]):
+    """A line to type in, above a list that the arrow keys and the wheel move through."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
+
+    def __init__(self, title: str, keys: str, text: str, placeholder: str) -> None:
+        super().__init__(title, keys)
+        self.box.add_class("large")
+        self.input = Input(text, placeholder=placeholder, compact=True)
+        self.sheet = Sheet(self.draw)
+        self.picked = 0
+
+    def contents(self) -> ComposeResult:
+        yield self.input
+        yield self.sheet
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def length(self) -> int:
+        raise NotImplementedError
+
+    def action_move(self, by: int) -> None:
+        self.picked = max(0, min(self.picked + by, self.length() - 1))
+        self.sheet.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)

@@ -3,19 +3,15 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from tutor.data.itemsets import name_order
 from tutor.data.words import harmless
 from tutor.render.lines import Line, Span, fit, restyled, window
-from tutor.tui.dialog import Dialog
+from tutor.tui.dialog import ListDialog
 from tutor.tui.fields import typed_path
-from tutor.tui.sheet import Sheet
 
 
 class Found(NamedTuple):
@@ -23,20 +19,11 @@ class Found(NamedTuple):
     is_folder: bool
 
 
-class FilePicker(Dialog[Path]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
-
+class FilePicker(ListDialog[Path]):
     def __init__(self) -> None:
-        super().__init__("Open a file", "Enter opens · ↑↓ pick · Esc cancels")
-        self.box.add_class("large")
-        self.input = Input(placeholder="type part of a name, or a path", compact=True, max_length=1_000)
-        self.sheet = Sheet(self.draw)
+        super().__init__("Open a file", "Enter opens · ↑↓ pick · Esc cancels", "", "type part of a name, or a path")
         self.base = Path.cwd()
         self.look()
-
-    def contents(self) -> ComposeResult:
-        yield self.input
-        yield self.sheet
 
     def look(self) -> None:
         """Lists the folder that the typed text leads to, and in it the names that hold the rest of the text."""
@@ -69,15 +56,8 @@ class FilePicker(Dialog[Path]):
         else:
             self.finish(self.folder / entry.name)
 
-    def action_move(self, by: int) -> None:
-        self.picked = (self.picked + by) % max(len(self.found), 1)
-        self.sheet.redraw()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)
+    def length(self) -> int:
+        return len(self.found)
 
     def on_click(self, click: events.Click) -> None:
         if isinstance(target := self.sheet.target_of(click), Found):

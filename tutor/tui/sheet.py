@@ -1,6 +1,7 @@
 """The one widget that paints styled lines, and the screen that is made of it."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
@@ -13,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tutor.render.chrome import Hint
-from tutor.render.lines import Line, fit, target_at
+from tutor.render.lines import Line, fit, plain, target_at
 from tutor.render.palette import style
 from tutor.tui.keys import Key
 
@@ -56,13 +57,16 @@ class Sheet(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:
             self._draw_lines()
-        return super().render_lines(crop)
+        if self.styles.gutter.width or self.app.no_color:
+            return super().render_lines(crop)
+        # With no border to add, Textual's pass over every segment would only take time.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         theme, finish = self.app.palette, self.app.glyphs.finish
         line = fit(self._lines[y] if y < len(self._lines) else [], self.size.width)
-        segments = [Segment(finish(span.text), style(theme, span.role)) for span in line if span.text]
-        return Strip(Segment.simplify(segments), self.size.width)
+        runs = groupby((span for span in line if span.text), key=lambda span: span.role.strip())
+        return Strip([Segment(finish(plain(run)), style(theme, role)) for role, run in runs], self.size.width)
 
     def _draw_lines(self) -> None:
         self._lines = self._draw(*self.size)

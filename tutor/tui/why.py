@@ -1,12 +1,8 @@
 """Asks what became of an itemset or a rule. Each line of the answer leads to its step."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from tutor.course.run import Run
 from tutor.course.why import Story, story_of
@@ -16,29 +12,19 @@ from tutor.data.words import harmless
 from tutor.render.chrome import GoTo
 from tutor.render.lines import Line, Span, fit, gap, restyled, window, wrap
 from tutor.render.prose import sentence
-from tutor.tui.dialog import Dialog
-from tutor.tui.sheet import Sheet
+from tutor.tui.dialog import ListDialog
 
 
-class WhyDialog(Dialog[int]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
-
+class WhyDialog(ListDialog[int]):
     def __init__(self, run: Run, question: str) -> None:
-        super().__init__("Why?", "Enter asks, then jumps · ↑↓ line · Esc closes")
-        self.box.add_class("large")
+        keys, example = "Enter asks, then jumps · ↑↓ line · Esc closes", "an itemset such as A,B or a rule such as A->B"
+        super().__init__("Why?", keys, question, example)
         self.run = run
-        self.input = Input(question, placeholder="an itemset such as A,B or a rule such as A->B", compact=True)
-        self.sheet = Sheet(self.draw)
         self.asked: str | None = None
         self.story: Story | None = None
         self.fault = ""
-        self.picked = 0
         if question:
             self.ask(question)
-
-    def contents(self) -> ComposeResult:
-        yield self.input
-        yield self.sheet
 
     def ask(self, text: str) -> None:
         self.asked, self.story, self.fault, self.picked = text, None, "", 0
@@ -57,15 +43,8 @@ class WhyDialog(Dialog[int]):
         elif self.steps():
             self.finish(self.steps()[self.picked])
 
-    def action_move(self, by: int) -> None:
-        self.picked = max(0, min(self.picked + by, len(self.steps()) - 1))
-        self.sheet.redraw()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)
+    def length(self) -> int:
+        return len(self.steps())
 
     def on_click(self, click: events.Click) -> None:
         if isinstance(target := self.sheet.target_of(click), GoTo):

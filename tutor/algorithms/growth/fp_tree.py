@@ -19,6 +19,7 @@ class FPTree(Tree[Item, int]):
         """`counts` has the frequent items in the tree's order."""
         self.header: CountTable = Table(trace, header_title, ITEM, COUNT, Column("Links", self._links_cell))
         self.header.fill(counts)
+        self.header.is_derived = True
         super().__init__(trace, title, ("root", 0), lambda node, count: f"{node.key}:{count}" if count else node.key)
         self.links = {items: [] for items in counts}
 
