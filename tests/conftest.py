@@ -8,7 +8,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def colour_allowed(monkeypatch):
+def own_environment(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("RULE_TUTOR_DATA", str(tmp_path_factory.mktemp("progress")))
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 

@@ -13,7 +13,7 @@ def names(itemsets):
 
 
 def test_the_textbook_hash_tree():
-    tree = panel(lesson("hash-tree"), "Hash tree of Given")
+    tree = panel(lesson("hash-tree"), "Hash tree: Given")
     assert {"".join(map(str, node.path())): names(node.value) for node in tree.depth_first() if node.value} == {
         "00": "145",
         "010": "124 457",

@@ -7,6 +7,7 @@ import re
 import select
 import struct
 import subprocess
+import tempfile
 import termios
 import time
 
@@ -27,10 +28,16 @@ KEYS = {
 
 class Terminal:
     def __init__(self, command, columns=120, rows=36, stdin=None, env=None):
+        self.data = tempfile.TemporaryDirectory()
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         environment = {name: value for name, value in os.environ.items() if name not in UNSET}
-        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
+        environment |= {
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "RULE_TUTOR_DATA": self.data.name,
+            **(env or {}),
+        }
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             command, stdin=stdin or slave, stdout=slave, stderr=slave, env=environment, start_new_session=True
@@ -46,6 +53,7 @@ class Terminal:
         self.process.kill()
         self.process.wait()
         os.close(self.master)
+        self.data.cleanup()
 
     def send(self, key):
         os.write(self.master, KEYS.get(key) or key.encode())

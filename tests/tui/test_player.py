@@ -48,7 +48,7 @@ async def test_phases_ends_and_clicker_keys():
 @synchronously
 async def test_three_levels_of_detail_share_one_numbering():
     run = lesson("apriori")
-    (start,) = steps_of(run, "ItemsListed")
+    start = steps_of(run, "ScanBegun")[0]
     async with app_for(run, start).run_test() as pilot:
         reached = []
         for _ in range(3):
@@ -150,6 +150,10 @@ async def test_a_resize_redraws():
 async def test_the_way_home_and_on_to_the_next_lesson():
     async with app_for(lesson("apriori")).run_test() as pilot:
         await act(pilot, "end", "enter")
+        for _ in range(3):
+            await act(pilot, pilot.app.screen.card.solution, "enter")
+            assert "✓ Right." in shown(pilot.app)
+            await act(pilot, "enter")
         assert "Apriori, example 1 ·" in shown(pilot.app)
         await act(pilot, "escape")
         assert "▶ Apriori, example 1" in shown(pilot.app)

@@ -1,5 +1,6 @@
 """Finds algorithms by their file names, so there is no list to keep and a run imports only its own."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def find_algorithm(name: str) -> type[Algorithm]:
     return algorithm
 
 
+@cache
 def _modules() -> dict[str, str]:
     files = sorted(Path(__file__).parent.glob("*/[!_]*.py"), key=lambda file: file.stem)
     return {file.stem.replace("_", "-"): f"{__package__}.{file.parent.name}.{file.stem}" for file in files}

@@ -15,7 +15,7 @@ from tutor.trace.recorder import Trace
 MEASURES = {
     "scans": "passes begun over the database",
     "rows read": "rows read from the database or from projections of it",
-    "candidates": "itemsets that were given a counter",
+    "candidates": "itemsets tried as possibly frequent, pruned ones too",
     "comparisons": "candidates tried on a row, and items, TIDs or nodes visited",
     "peak size": "the most counters, nodes, TIDs and projected items held at once",
 }

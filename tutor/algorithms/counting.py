@@ -6,8 +6,10 @@ from typing import NamedTuple
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.candidates import CandidateIndex
 from tutor.algorithms.tables import ITEMSET, TALLY, Baskets, CountTable
+from tutor.data.database import Database
 from tutor.data.itemsets import Counts, Item, Itemset
 from tutor.data.words import agree, braces, listing, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.table import Column, Table
@@ -48,6 +50,8 @@ class Counting(Algorithm):
         self.begin_scan()
         self.trace.show(rows, candidates)
         index, numbers = CandidateIndex(candidates.unmarked()), rows.unmarked()
+        last = next(reversed(index.candidates), ())
+        self.trace.step(label, ScanBegun(self.scans, len(numbers), len(index.candidates), last, self.database))
         self.read_rows(Pass(label, candidates, index, rows), numbers)
         self.trace.step(label, ScanEnded(self.scans, len(numbers), len(index.candidates), index.longest))
 
@@ -67,7 +71,7 @@ class Counting(Algorithm):
         for candidate in held:
             scan.candidates[candidate] += 1
             self.trace.step(scan.label, Counted(row, tid, candidate, scan.candidates[candidate]))
-        self.trace.step(scan.label, Scanned(row, tid, basket, held))
+        self.trace.step(scan.label, Scanned(row, tid, basket, held, scan.finder.longest))
         return held
 
     def count_block(self, scan: Pass, block: Sequence[int]) -> None:
@@ -107,6 +111,31 @@ class Counting(Algorithm):
 
 
 @event
+class ScanBegun(Event):
+    scan: int
+    rows: int
+    candidates: int
+    example: Itemset
+    database: Database
+
+    def ask(self) -> Ask | None:
+        if not self.example:
+            return None
+        prompt = f"A scan is about to begin. What count will {braces(self.example)} have at its end?"
+        hint = "Count the transactions that hold all of its items."
+        return Ask(prompt, Form.COUNT, self.database.count(self.example), hint, [self.example])
+
+    def narrate(self) -> str:
+        return (
+            f"Scan {self.scan} begins. It reads {plural(self.rows, 'transaction')}, one at a time, and looks in each "
+            f"for {plural(self.candidates, 'item' if len(self.example) == 1 else 'candidate')}."
+        )
+
+    def subject(self) -> str:
+        return f"scan {self.scan}"
+
+
+@event
 class Counted(Event):
     level = Level.FINE
     row: int
@@ -133,6 +162,15 @@ class Scanned(Event):
     tid: str
     basket: tuple[Item, ...]
     held: Sequence[Itemset]
+    longest: int
+
+    def ask(self) -> Ask | None:
+        if self.longest < 2:
+            return None
+        hint = "A candidate counts only if every one of its items is in the transaction."
+        return Ask(
+            f"Which candidates does transaction {self.tid} hold?", Form.SETS, dict.fromkeys(self.held), hint, [self.row]
+        )
 
     def narrate(self) -> str:
         opening = f"Transaction {self.tid} is {braces(self.basket)}."

@@ -8,6 +8,7 @@ from tutor.algorithms.tables import COUNT, ITEM, TALLY, Baskets, CountTable, bas
 from tutor.data.database import Database
 from tutor.data.itemsets import Counts, Item, without
 from tutor.data.words import agree, listing, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.table import Table
 
@@ -43,7 +44,7 @@ class Ordering(Counting):
 
     def order_items(self, frequent: Counts) -> CountTable:
         items = {item for (item,) in frequent}
-        chosen = [item for item in dict.fromkeys(map(self.database.find, self.setting(ORDER))) if item in items]
+        chosen = [item for item in dict.fromkeys(self.chosen_order()) if item in items]
         order = chosen + by_count(self.database, items - set(chosen), self.setting(TIES), rising=self.rarest_first)
         self.rank = {item: rank for rank, item in enumerate(order)}
         table: CountTable = Table(self.trace, "Order", ITEM, COUNT)
@@ -60,6 +61,9 @@ class Ordering(Counting):
             ),
         )
         return table
+
+    def chosen_order(self) -> Sequence[Item]:
+        return [self.database.find(name) for name in self.setting(ORDER)]
 
     def in_order(self, basket: Sequence[Item]) -> tuple[Item, ...]:
         return tuple(sorted((item for item in basket if item in self.rank), key=self.rank.__getitem__))
@@ -90,6 +94,15 @@ class Ordered(Event):
     is_chosen: bool
     ties: str
 
+    def ask(self) -> Ask | None:
+        if self.is_chosen or len(self.order) < 2:
+            return None
+        prompt = (
+            "Put the frequent items in order, "
+            f"the {self.first} first.{f' Equal counts go by {self.ties}.' * bool(self.ties)}"
+        )
+        return Ask(prompt, Form.PATH, tuple(self.order), "Leave out the items that are below min_sup.")
+
     def narrate(self) -> str:
         if not self.order:
             return "No item is frequent, so there is nothing to put in order and nothing to mine."
@@ -105,6 +118,10 @@ class Sorted(Event):
     tid: str
     kept: Sequence[Item]
     dropped: Sequence[Item]
+
+    def ask(self) -> Ask | None:
+        hint = "Drop the items that are not in the order, and put the others as they stand there."
+        return Ask(f"What does transaction {self.tid} read once it is sorted?", Form.PATH, self.kept, hint, [self.row])
 
     def narrate(self) -> str:
         if not self.kept:

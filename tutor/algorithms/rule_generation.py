@@ -8,6 +8,7 @@ from tutor.data.itemsets import Item, Itemset
 from tutor.data.rules import Rule, Split, rules_of
 from tutor.data.thresholds import exact_percent
 from tutor.data.words import agree, braces, percent, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
@@ -100,6 +101,17 @@ class SplitsBegun(Event):
 class RuleTested(Event):
     rule: Rule
     min_confidence: Fraction
+
+    def ask(self) -> Ask | None:
+        split = self.rule.split
+        hint = f"Divide the count of {braces(split.items)} by that of {braces(split.antecedent)}."
+        return Ask(
+            f"What is the confidence of {split}?",
+            Form.SHARE,
+            self.rule.confidence,
+            hint,
+            [split.items, split.antecedent],
+        )
 
     def narrate(self) -> str:
         rule, threshold = self.rule, exact_percent(self.min_confidence)

@@ -50,7 +50,7 @@ def _make_parser() -> Parser:
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
-        _add_looks(subparser, themes=name == "play")
+        _add_looks(subparser, themes=name in ("play", "quiz", "check"))
         return subparser
 
     listing = command("list", "list the lessons or the algorithms")
@@ -61,6 +61,7 @@ def _make_parser() -> Parser:
     _add_run(play)
     play.add_argument("--step", type=int, default=1, metavar="N", help="start at this step")
     _add_detail(play)
+    play.add_argument("--predict", action="store_true", help="ask for each step before showing it")
 
     trace = command("trace", "print every step")
     _add_run(trace)
@@ -69,7 +70,7 @@ def _make_parser() -> Parser:
 
     solve = command("solve", "print the worked solution")
     _add_run(solve)
-    _add_output(solve, "text", "json")
+    _add_output(solve, "text", "json", "answers")
 
     why = command("why", "tell what became of an itemset or a rule, and at which steps")
     _add_run(why)
@@ -83,7 +84,32 @@ def _make_parser() -> Parser:
     compare.add_argument("algorithms", metavar="ALGORITHM", nargs="+", help="two or more, or: all")
     _add_problem(compare)
     _add_output(compare, "text", "json")
+
+    quiz = command("quiz", "drill on fresh problems")
+    quiz.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
+    quiz.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
+    quiz.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
+    quiz.add_argument("--count", type=_small_count, metavar="N", help="stop after this many")
+    quiz.add_argument("--exam", action="store_true", help="a timed mock exam, with the verdicts at the end")
+    quiz.add_argument("--minutes", type=_small_count, default=20, metavar="N", help="the exam's time")
+
+    check = command("check", "mark homework, and name the mistake")
+    _add_run(check)
+    check.add_argument(
+        "--answers", metavar="PATH", help="a homework file or a folder of them; without it, a screen asks"
+    )
+    _add_output(check, "text", "json")
+
+    progress = command("progress", "show the lessons done and the mastery of each topic")
+    progress.add_argument("--reset", action="store_true", help="start afresh, setting what is saved aside")
+    _add_output(progress, "text")
     return parser
+
+
+def _small_count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 4 and int(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 to 999")
+    return int(text)
 
 
 def _add_run(parser: argparse.ArgumentParser) -> None:

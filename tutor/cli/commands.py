@@ -6,7 +6,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.algorithms.settings import check_settings
 from tutor.cli.requests import Asked, UnclearError, request_for_file, request_from, settings_from
@@ -20,32 +22,95 @@ from tutor.render.glyphs import Glyphs
 from tutor.trace.events import Level
 from tutor.trace.recorder import TooLargeError, Trace
 
+if TYPE_CHECKING:
+    from tutor.quiz.cards import QuizPlan
 
-def run_command(arguments: Namespace) -> None:
+
+def run_command(arguments: Namespace) -> int:
+    """Returns the exit code."""
     if arguments.version:
         from importlib.metadata import version
 
         print(f"rule-tutor {version('rule-tutor')}")
-    elif arguments.command in (None, "play"):
-        _open_screens(arguments)
+    elif arguments.command == "quiz":
+        return _quiz(arguments)
+    elif arguments.command in (None, "play") or (arguments.command == "check" and arguments.answers is None):
+        return _open_screens(arguments, _subject(arguments) if arguments.command else None)
     else:
         with output(arguments.output, force=arguments.force) as stream:
-            lines = {"list": _list, "trace": _trace, "solve": _solve, "why": _why, "compare": _compare}[
-                arguments.command
-            ](arguments)
+            printers = {
+                "list": _list,
+                "trace": _trace,
+                "solve": _solve,
+                "why": _why,
+                "compare": _compare,
+                "progress": _progress,
+            }
+            lines, code = (
+                _check(arguments) if arguments.command == "check" else (printers[arguments.command](arguments), 0)
+            )
             stream.writelines(f"{line}\n" for line in lines)
+        return code
+    return 0
 
 
-def _open_screens(arguments: Namespace) -> None:
-    subject = _subject(arguments) if arguments.command else None
+def _open_screens(arguments: Namespace, subject: "Run | Request | UnclearFile | QuizPlan | None") -> int:
     claim_terminal()
     from tutor.tui.app import Opening, TutorApp
 
-    opening = Opening(subject, arguments.step, Level[arguments.detail.upper()]) if subject else Opening()
+    opening = Opening(subject)
+    if arguments.command == "play":
+        opening = Opening(subject, arguments.step, Level[arguments.detail.upper()], arguments.predict)
+    elif arguments.command == "check":
+        opening = Opening(subject, fixed=settings_from(arguments.set))
     app = TutorApp(opening, Glyphs(arguments.ascii), arguments.theme)
     app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    return app.return_code or 0
+
+
+def _quiz(arguments: Namespace) -> int:
+    from tutor.cli.quiz import ask_in_lines
+    from tutor.quiz.cards import QuizPlan, scope_of
+    from tutor.quiz.progress import Progress
+
+    plan = QuizPlan(
+        arguments.name, arguments.difficulty, arguments.seed, arguments.count, arguments.exam, arguments.minutes
+    )
+    scope_of(plan.name)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        return _open_screens(arguments, plan)
+    ask_in_lines(plan.cards(Progress().weights), Glyphs(arguments.ascii), plan.minutes if plan.is_exam else None)
+    return 0
+
+
+def _check(arguments: Namespace) -> tuple[Iterable[str], int]:
+    from tutor.cli.check import check
+
+    asked = request_from(arguments)
+    run = record_with_progress(asked.request)
+    report = check(run, arguments)
+    tell([*asked.notes, _threshold_note(run.problem)], arguments)
+    return report
+
+
+def _progress(arguments: Namespace) -> Iterator[str]:
+    from tutor.quiz.progress import Progress
+
+    progress = Progress()
+    if arguments.reset:
+        aside = progress.reset()
+        yield f"Progress was reset. What was saved is now in {aside}." if aside else "There is no progress to reset."
+        return
+    bookmarks, mastery = progress.bookmarks(), progress.mastery()
+    yield progress.fault or f"Progress is kept in {progress.path}."
+    yield from (
+        f"  {name:<25}{'done' if mark.done else f'stopped at step {mark.step}'}" for name, mark in bookmarks.items()
+    )
+    yield from (f"  {topic:<25}{right} of the last {asked} right" for topic, (right, asked) in mastery.items())
+
+
+def _threshold_note(problem: Problem) -> str:
+    return f"min_sup: {problem.min_support.echo(len(problem.database))}"
 
 
 def _subject(arguments: Namespace) -> Run | Request | UnclearFile:
@@ -57,7 +122,9 @@ def _subject(arguments: Namespace) -> Run | Request | UnclearFile:
             return unclear.file
         raise
     run = record_with_progress(request) if request.is_complete or not sys.stdout.isatty() else None
-    if run and not 1 <= arguments.step <= len(run.trace):
+    if arguments.command == "check" and not sys.stdout.isatty():
+        raise InputError("Name the homework file with --answers.")
+    if run and arguments.command == "play" and not 1 <= arguments.step <= len(run.trace):
         raise InputError(f"There is no step {arguments.step}: this run has steps 1 to {len(run.trace)}.")
     tell(notes * sys.stdout.isatty(), arguments)
     return run or request
@@ -95,7 +162,7 @@ def _algorithm_lines() -> Iterator[str]:
     for name, kind in all_algorithms().items():
         yield f"{name:<25}{kind.title}"
         for setting in kind.settings:
-            yield f"  {setting.key + '=' + ('|'.join(setting.choices) or setting.default):<23}{setting.meaning}"
+            yield f"  {setting.key + '=' + ('|'.join(setting.choices) or setting.default):<22} {setting.meaning}"
 
 
 def _trace(arguments: Namespace) -> Iterable[str]:
@@ -113,6 +180,10 @@ def _solve(arguments: Namespace) -> Iterable[str]:
     run = _recorded(request_from(arguments), arguments)
     if arguments.format == "json":
         return [solution_as_json(run)]
+    if arguments.format == "answers":
+        from tutor.quiz.homework import model_answer
+
+        return model_answer(run)
     return solution_as_text(run, Glyphs(arguments.ascii), _width(arguments))
 
 
@@ -153,7 +224,7 @@ def _compare(arguments: Namespace) -> Iterable[str]:
                 everyone.append(run_alone(name, problem, Trace(watcher))[1])
         except TooLargeError as error:
             raise InputError(f"{name}: {error}") from None
-    tell([*notes, f"min_sup: {problem.min_support.echo(len(problem.database))}"], arguments)
+    tell([*notes, _threshold_note(problem)], arguments)
     if arguments.format == "json":
         return [comparison_as_json(everyone, problem)]
     return comparison_as_text(everyone, Glyphs(arguments.ascii), _width(arguments))
@@ -161,7 +232,7 @@ def _compare(arguments: Namespace) -> Iterable[str]:
 
 def _recorded(asked: Asked, arguments: Namespace) -> Run:
     run = record_with_progress(asked.request)
-    notes = [*asked.notes, f"min_sup: {run.problem.min_support.echo(len(run.problem.database))}"]
+    notes = [*asked.notes, _threshold_note(run.problem)]
     if not run.itemsets and arguments.format != "text":
         notes.append(run.trace[len(run.trace)].event.narrate())
     tell(notes, arguments)

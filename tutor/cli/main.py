@@ -21,8 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse_arguments(argv)
         from tutor.cli.commands import run_command  # after parsing, so that --help is instant
 
-        run_command(arguments)
+        code = run_command(arguments)
         sys.stdout.flush()
+        return code
     except InputError as error:
         print(f"rule-tutor: {harmless(str(error))}", file=sys.stderr)
         return BAD_INPUT

@@ -16,6 +16,7 @@ _PACKAGE = Path(__file__).parents[1]
 LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
 
 _REMARK = re.compile(r"(Note|Erratum) at (\w+) ?(.*)")
+_OPTION = re.compile(r"^- (.*?)(?: \[([a-z-]+)\])?$", re.MULTILINE)
 
 
 class Page(NamedTuple):
@@ -30,6 +31,13 @@ class Remark(NamedTuple):
     subject: str
     text: str
     is_erratum: bool
+
+
+class Concept(NamedTuple):
+    question: str
+    options: dict[str, str]
+    """The right answer first. A wrong one may name the mistake that it stands for."""
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,8 @@ class Lesson:
     introduction: list[Page]
     remarks: list[Remark]
     summary: Page
+    concepts: list[Concept]
+    drills: list[str]
 
     @property
     def source(self) -> str:
@@ -89,10 +99,15 @@ def _load(file: Path) -> Lesson:
     _, front, body = file.read_text(encoding="utf-8").split("+++\n", 2)
     fields = tomllib.loads(front)
     headings_and_texts = re.split(r"^## (.*)\n", body, flags=re.MULTILINE)[1:]
-    pages, remarks = [], []
+    pages, remarks, concepts = [], [], []
     for heading, text in zip(headings_and_texts[::2], headings_and_texts[1::2], strict=True):
         if remark := _REMARK.fullmatch(heading):
             remarks.append(Remark(remark[2], remark[3], " ".join(text.split()), remark[1] == "Erratum"))
+        elif heading.startswith("Question: "):
+            options = dict(_OPTION.findall(text))
+            concepts.append(
+                Concept(heading.removeprefix("Question: "), options, " ".join(_OPTION.sub("", text).split()))
+            )
         else:
             pages.append(Page(heading, text.strip()))
     return Lesson(
@@ -110,4 +125,6 @@ def _load(file: Path) -> Lesson:
         introduction=pages[:-1],
         remarks=remarks,
         summary=pages[-1],
+        concepts=concepts,
+        drills=fields["drills"],
     )

@@ -13,7 +13,12 @@ class Database:
     """Baskets in the order given, each with its id and its items as written, a repeat counting once."""
 
     def __init__(self, baskets: Iterable[Iterable[Item]], tids: Sequence[str] | None = None) -> None:
-        self.baskets = [tuple(dict.fromkeys(basket)) for basket in baskets]
+        written = list(map(tuple, baskets))
+        self.with_repeats = {row: basket for row, basket in enumerate(written) if len(set(basket)) < len(basket)}
+        """The rows that name an item twice, as they were written."""
+        self.baskets = written
+        for row, basket in self.with_repeats.items():
+            self.baskets[row] = tuple(dict.fromkeys(basket))
         self.tids = list(tids or map(str, range(1, len(self.baskets) + 1)))
 
     def __len__(self) -> int:
@@ -30,6 +35,10 @@ class Database:
     @cached_property
     def items(self) -> Itemset:
         return itemset(self.item_counts)
+
+    @cached_property
+    def folded_names(self) -> set[str]:
+        return {item.casefold() for item in self.items}
 
     def find(self, name: str) -> Item:
         """The item that a user means by `name`, in any letter case."""

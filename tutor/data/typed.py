@@ -9,27 +9,32 @@ from tutor.data.rules import Split
 
 ARROW = re.compile(r"\s*(?:-+>|=+>|⇒|→)\s*")
 COMMA = re.compile(",")
+_NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$')
 
 
 def parse_question(typed: str, database: Database) -> Itemset | Split:
-    is_rule = len(_outside_quotes(ARROW, typed)) > 1 and typed.strip() not in database.item_counts
+    is_rule = len(outside_quotes(ARROW, typed)) > 1 and typed.strip() not in database.item_counts
     return parse_rule(typed, database) if is_rule else parse_itemset(typed, database)
 
 
 def parse_itemset(typed: str, database: Database) -> Itemset:
+    return itemset(parse_items(typed, database))
+
+
+def parse_items(typed: str, database: Database) -> tuple[Item, ...]:
     """`{A,B}`, `a b`, or `AB` where the items make that unambiguous. Quotes keep a name with a comma whole."""
-    known = {item.casefold() for item in database.items}
+    known = database.folded_names
     text = typed.strip()
     parts = _parts(text, known)
-    if text[:1] + text[-1:] in ("{}", "[]", "()") and not all(part.casefold() in known for part in parts):
+    if text[:1] + text[-1:] in ("{}", "[]", "()", "<>", "⟨⟩") and not all(part.casefold() in known for part in parts):
         parts = _parts(text[1:-1].strip(), known)
     if not parts:
         raise InputError("Name at least one item, as in A,B.")
-    return itemset(item for part in parts for item in _items_in(part, database, known))
+    return tuple(dict.fromkeys(item for part in parts for item in _items_in(part, database, known)))
 
 
 def parse_rule(typed: str, database: Database) -> Split:
-    sides = _outside_quotes(ARROW, typed)
+    sides = outside_quotes(ARROW, typed)
     if len(sides) != 2 or not all(side.strip() for side in sides):
         raise InputError(f'"{typed}" is not a rule. Write two sides with an arrow between them, as in A,B->C.')
     antecedent, consequent = (parse_itemset(side, database) for side in sides)
@@ -38,8 +43,18 @@ def parse_rule(typed: str, database: Database) -> Split:
     return Split(antecedent, consequent)
 
 
+def check_run_together(typed: str, database: Database) -> None:
+    """Among sets whose names are run together, such as 45 and 57, a name like 13 may mean the items 1 and 3."""
+    known = database.folded_names
+    words = dict.fromkeys(re.findall(r"(?<![\w:./=(])\w+", masked(typed).casefold()))
+    if any(word not in known and _spellings(word, known) for word in words):
+        for word in words:
+            if word in known and len(ways := _spellings(word, known)) > 1:
+                raise InputError(f'"{word}" could be {" or ".join(map(",".join, ways))}. Put commas between the items.')
+
+
 def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search('[,:"]', name) or ARROW.search(name) else name
+    return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
 
 
 def written(items: Itemset) -> str:
@@ -47,14 +62,18 @@ def written(items: Itemset) -> str:
     return ", ".join(map(quoted, items))
 
 
-def _outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
-    masked = re.sub('"[^"]*"', lambda found: "_" * len(found[0]), text)
-    cuts = [0, *(edge for found in separator.finditer(masked) for edge in found.span()), len(text)]
+def masked(text: str) -> str:
+    """The text with what is in quotes blanked out, at the same length."""
+    return re.sub('"[^"]*"', lambda found: "_" * len(found[0]), text)
+
+
+def outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
+    cuts = [0, *(edge for found in separator.finditer(masked(text)) for edge in found.span()), len(text)]
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
 def _parts(text: str, known: set[str]) -> list[str]:
-    parts = [text] if text.casefold() in known else map(str.strip, _outside_quotes(COMMA, text))
+    parts = [text] if text.casefold() in known else map(str.strip, outside_quotes(COMMA, text))
     return [part[1:-1].replace('""', '"') if re.fullmatch('".+"', part) else part for part in parts if part]
 
 

@@ -64,9 +64,10 @@ def breadcrumb(crumbs: Sequence[str], width: int) -> Line:
     return fit(trail, width)
 
 
-def timeline(frame: Frame, width: int) -> Line:
+def timeline(frame: Frame, width: int, *, shows_future: bool = True) -> Line:
     trace = frame.trace
     current = trace.phase_index(frame.step)
+    known = len(trace.phases) if shows_future else current + 1
     counter = [Span(" step ", "dim"), Span(str(frame.step), "bold"), Span(f"/{len(trace)} ", "dim")]
     room = width - len(f" step {len(trace)}/{len(trace)} ") - 4
 
@@ -77,21 +78,19 @@ def timeline(frame: Frame, width: int) -> Line:
     room -= cells(name(current)) + 2
     while True:
         # The side with fewer phases in view grows next, which keeps the current one near the middle.
-        sides = [
-            index for index in (last + 1, first - 1) if 0 <= index < len(trace.phases) and cells(name(index)) < room
-        ]
+        sides = [index for index in (last + 1, first - 1) if 0 <= index < known and cells(name(index)) < room]
         if not sides:
             break
         index = min(sides, key=lambda index: abs(index - current))
         first, last, room = min(first, index), max(last, index), room - cells(name(index)) - 1
-    link = " ─ " if room >= 2 * (last - first) and last - first + 1 == len(trace.phases) else "·"
+    link = " ─ " if room >= 2 * (last - first) and last - first + 1 == known else "·"
     line = [Span("‹ ", "dim", GoTo(trace.phases[first - 1].start)) if first else gap(1)]
     for index in range(first, last + 1):
         text, role = (
             (f"[{name(index)}]", "chip") if index == current else (name(index), "primary" if index < current else "dim")
         )
         line += [Span(link * (index > first), "faint"), Span(text, role, GoTo(trace.phases[index].start))]
-    if last + 1 < len(trace.phases):
+    if last + 1 < known:
         line.append(Span(" ›", "dim", GoTo(trace.phases[last + 1].start)))
     return spread(line, counter, width)
 

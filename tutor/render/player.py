@@ -45,6 +45,7 @@ class PlayerView:
         self.trace = trace
         self.heading = heading
         self.glyphs = glyphs
+        self.hides_future = False
         self.stage = Stage(glyphs)
         self.plan = lru_cache(maxsize=4)(self._plan)
 
@@ -60,16 +61,42 @@ class PlayerView:
     ) -> Picture:
         """`aside` is a word from the player itself, beneath the narration."""
         frame = Frame(self.trace, step)
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            advice = f"step {step}/{len(self.trace)}. The player needs {SMALLEST[0]} columns and {SMALLEST[1]} lines."
+        return self._compose(frame, sentence(frame.event.narrate()), aside, width, height, detail, hints, cursor)
+
+    def draw_question(
+        self, step: int, width: int, height: int, hints: Sequence[Hint], aside: Sequence[Span]
+    ) -> Picture:
+        ask = self.trace[step].event.ask()
+        assert ask
+        question = [Span("Predict: ", "changed"), *sentence(ask.prompt)]
+        return self._compose(Frame.before(self.trace, step, ask), question, aside, width, height, None, hints, None)
+
+    def _compose(
+        self,
+        frame: Frame,
+        text: Line,
+        aside: Sequence[Span],
+        width: int,
+        height: int,
+        detail: Level | None,
+        hints: Sequence[Hint],
+        cursor: Entry | None,
+    ) -> Picture:
+        """With no level of detail, it shows neither earlier sentences nor later phases."""
+        if width < SMALLEST[0] or height < SMALLEST[1] - 1:
+            advice = (
+                f"step {frame.step}/{len(self.trace)}. The player needs {SMALLEST[0]} columns and {SMALLEST[1]} lines."
+            )
             return Picture(wrap([Span(advice)], width), [])
-        story = self._story(frame, aside, width, (height - CHROME_LINES) // 2)
+        story = self._story(frame, text, aside, width, (height - CHROME_LINES) // 2)
         room = height - CHROME_LINES - len(story)
         plan = self.plan(width, height)
         block, boxes = self._block(frame, width, min(room, plan.height), plan, cursor)
         lines = [heading_line(self.heading, frame, width), *block, *story]
-        lines += self._earlier(step, detail, width, height - 2 - len(lines))
-        return Picture([*lines, timeline(frame, width), hints_line(hints, self.glyphs, width)], boxes)
+        spare = height - 2 - len(lines)
+        lines += [[]] * spare if detail is None else self._earlier(frame.step, detail, width, spare)
+        phases = timeline(frame, width, shows_future=detail is not None and not self.hides_future)
+        return Picture([*lines, phases, hints_line(hints, self.glyphs, width)], boxes)
 
     def _plan(self, width: int, height: int) -> Plan:
         room = height - CHROME_LINES - NARRATION_LINES
@@ -122,10 +149,10 @@ class PlayerView:
             lines += listing
         return lines[:height], [box._replace(y=box.y + top) for box in boxes]
 
-    def _story(self, frame: Frame, aside: Sequence[Span], width: int, most: int) -> list[Line]:
+    def _story(self, frame: Frame, text: Line, aside: Sequence[Span], width: int, most: int) -> list[Line]:
         """The narration and any notes, which take their room from the pseudocode and then from the panels."""
         room = min(width - 3, WIDEST_TEXT)
-        text = sentence(self.glyphs.spell(frame.event.narrate()))
+        text = [span._replace(text=self.glyphs.spell(span.text)) for span in text]
         lines = [[Span("▌ ", "accent"), *line] for line in wrap(text, room, most)]
         for note in frame.notes:
             if len(lines) < most:

@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar, dataclass_transform
 
 from tutor.data.itemsets import Item, Itemset
 from tutor.data.words import braces
+from tutor.trace.asking import Ask
 
 E = TypeVar("E", bound="Event")
 
@@ -48,6 +49,10 @@ class Event:
     def lit_items(self) -> Collection[Item]:
         """The items to light up inside the rows that are pointed at."""
         return ()
+
+    def ask(self) -> Ask | None:
+        """What a student can work out before seeing this step."""
+        return None
 
     def judged(self) -> Hashable | None:
         """The key of the row on which this step gives a verdict."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from tutor.trace.asking import Ask
 from tutor.trace.events import Level
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import Trace
@@ -21,6 +22,20 @@ class Frame:
         self.focus = dict.fromkeys(() if quiet else self.event.focus()[:MOST_IN_VIEW])
         self.lit_items = frozenset(() if quiet else self.event.lit_items())
         self.notes = trace.notes.get(step, [])
+
+    @classmethod
+    def before(cls, trace: Trace, step: int, ask: Ask) -> "Frame":
+        """The panels that a step will use, as they are before it, with nothing that gives the step away."""
+        frame = cls(trace, trace.before(step, Level.STEP), quiet=True)
+        scene = trace[step].scene
+        main, earlier = (tuple(p for p in panels if p.last_write(frame.step)) for panels in (scene.main, scene.earlier))
+        frame.scene, frame.line, frame.notes = (
+            scene._replace(main=main + earlier[: not main], earlier=earlier[not main :]),
+            None,
+            [],
+        )
+        frame.focus = dict.fromkeys(ask.focus[:MOST_IN_VIEW])
+        return frame
 
     def pointed(self, panel: Panel) -> dict[Hashable, None]:
         return self.focus if panel in self.scene.main else {}

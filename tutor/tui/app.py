@@ -1,9 +1,10 @@
 """The application: themes, and the ways from one screen to another."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from random import getrandbits
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual.app import App
@@ -15,23 +16,30 @@ from textual.theme import Theme
 from tutor.course.lesson import Lesson
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
+from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Span
 from tutor.render.palette import THEMES
 from tutor.trace.events import Level
 from tutor.tui.home import HomeScreen
 from tutor.tui.player import PlayerScreen
+from tutor.tui.predict import PredictingPlayer
 from tutor.tui.sheet import Sheet
 
 if TYPE_CHECKING:
+    from tutor.quiz.cards import QuizPlan
     from tutor.tui.own_data import OwnDataScreen
 
 
 class Opening(NamedTuple):
-    """What to show first: a run, a request that lacks a threshold, a file to ask about, or else the course."""
+    """What to show first: a run, a request that lacks a threshold, a file to ask about, a quiz, or else the course."""
 
-    subject: Run | Request | UnclearFile | None = None
+    subject: "Run | Request | UnclearFile | QuizPlan | None" = None
     step: int = 1
     detail: Level = Level.STEP
+    predicting: bool = False
+    fixed: Collection[str] | None = None
+    """For checking homework, and not for playing: the settings that the question states."""
 
 
 class TutorApp(App[None]):
@@ -45,6 +53,9 @@ class TutorApp(App[None]):
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.opening = opening
         self.glyphs = glyphs
+        self.progress = Progress()
+        self.homework: dict[Hashable, dict[Any, str]] = {}
+        """What was typed for each problem, which outlives its screen."""
         self.animation_level = "none"
         for name, colours in THEMES.items():
             self.register_theme(
@@ -71,42 +82,80 @@ class TutorApp(App[None]):
         return [*super().get_line_filters(), *[_AsciiFilter()] * self.glyphs.ascii]
 
     def on_mount(self) -> None:
-        subject, step, detail = self.opening
-        self.opening = Opening()
-        if isinstance(subject, Run):
-            self.push_screen(PlayerScreen(subject, step, detail))
+        opening, self.opening = self.opening, Opening()
+        subject = opening.subject
+
+        def start(run: Run | None) -> None:
+            if run is None:
+                self.exit()
+            elif opening.fixed is None:
+                self.play(run, opening.step, opening.detail, predicting=opening.predicting)
+            else:
+                self.check_homework(run, opening.fixed)
+
+        if subject is None:
+            self.push_screen(HomeScreen())
+        elif isinstance(subject, Run):
+            start(subject)
         elif isinstance(subject, Request):
             from tutor.tui.thresholds import ThresholdForm
 
-            form = ThresholdForm(subject)
-            self.push_screen(form, lambda run: self.play(run, step, detail) if run else self.exit())
+            self.push_screen(ThresholdForm(subject), start)
         elif isinstance(subject, UnclearFile):
-            self.open_own_data().start_with(subject)
+            self.open_own_data(start).start_with(subject)
         else:
-            self.push_screen(HomeScreen())
+            self.quiz(subject)
 
-    def open_own_data(self) -> "OwnDataScreen":
+    def open_own_data(self, use: Callable[[Run], object]) -> "OwnDataScreen":
         from tutor.tui.own_data import OwnDataScreen
 
         if not self.is_screen_installed("own data"):
             self.install_screen(OwnDataScreen(), "own data")
-        self.push_screen("own data")
-        return self.get_screen("own data", OwnDataScreen)
+        screen = self.get_screen("own data", OwnDataScreen)
+        screen.use = use
+        self.push_screen(screen)
+        return screen
 
-    def play(self, run: Run, step: int = 1, detail: Level = Level.STEP) -> None:
-        player = PlayerScreen(run, step, detail)
+    def play(self, run: Run, step: int = 1, detail: Level = Level.STEP, *, predicting: bool = False) -> PlayerScreen:
+        player = PredictingPlayer(run, step, detail, predicting=predicting)
         if isinstance(self.screen, PlayerScreen):
             self.switch_screen(player)
         else:
             self.push_screen(player)
+        return player
 
     def compare(self, request: Request) -> None:
         from tutor.tui.compare import CompareScreen
 
         self.push_screen(CompareScreen(request))
 
+    def check_homework(self, run: Run, fixed: Collection[str] = ()) -> None:
+        from tutor.tui.homework import HomeworkScreen
+
+        self.push_screen(HomeworkScreen(run, fixed))
+
+    def quiz(self, plan: "QuizPlan | None") -> None:
+        from tutor.tui.quiz import QuizScreen
+
+        if plan:
+            title, minutes = ("Mock exam", plan.minutes) if plan.is_exam else ("Drill", None)
+            self.push_screen(QuizScreen(title, plan.cards(self.progress.weights), minutes))
+
     def open_lesson(self, lesson: Lesson) -> None:
-        self.play(record(Request.of_lesson(lesson)))
+        """Where the student stopped, unless that was its end."""
+        run, bookmark = record(Request.of_lesson(lesson)), self.progress.bookmarks().get(lesson.id)
+        player = self.play(run, bookmark.step_in(run.trace) if bookmark and bookmark.share < 1 else 1)
+        if player.step > 1:
+            player.aside = [Span("This is where you stopped. Home goes to the start.", "primary")]
+
+    def close_lesson(self, lesson: Lesson, following: Lesson | None) -> None:
+        from tutor.quiz.cards import concept_cards
+        from tutor.tui.quiz import QuizScreen
+
+        def go_on() -> None:
+            self.open_lesson(following) if following else self.go_back(lesson)
+
+        self.push_screen(QuizScreen(lesson.title, concept_cards(lesson, getrandbits(32)), then=go_on))
 
     def go_back(self, lesson: Lesson | None) -> None:
         """To the screen that this one was opened from, or else home, where the lesson is then picked out."""
@@ -116,6 +165,9 @@ class TutorApp(App[None]):
             self.switch_screen(HomeScreen())
         if lesson and isinstance(self.screen, HomeScreen):
             self.screen.pick(lesson)
+
+    def action_go_back(self) -> None:
+        self.go_back(None)
 
     def action_switch_theme(self) -> None:
         if not self.no_color:

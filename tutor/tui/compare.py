@@ -50,8 +50,8 @@ class CompareScreen(SheetScreen):
 
     def __init__(self, request: Request) -> None:
         super().__init__()
-        # The hash-tree lesson's own candidates are a demonstration, not a cost of finding the itemsets.
-        self.settings = {key: value for key, value in request.settings.items() if key != "candidates"}
+        # A lesson's given candidates and second sample are demonstrations, not costs of finding the itemsets.
+        self.settings = {key: value for key, value in request.settings.items() if key not in ("candidates", "seed")}
         self.request = replace(request, settings={}, lesson=None)
         self.names = sorted(comparable(), key=lambda name: name not in USUAL)
         self.results: dict[str, Costs | str] = {}

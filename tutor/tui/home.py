@@ -1,12 +1,15 @@
 """The home screen: the course by chapter, with a preview of the lesson that is picked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textual import events
 
 from tutor.course.lesson import Lesson, course, find_lesson
 from tutor.course.request import Request
+from tutor.data.errors import InputError
+from tutor.data.words import harmless
+from tutor.quiz.progress import RECENT
 from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
 from tutor.render.reading import first_baskets
@@ -22,7 +25,10 @@ KEYS = [
     Key("end", "move(999)"),
     Key("home", "move(-999)"),
     Key("enter,right,space", "open", "Enter", "start it", "start"),
-    Key("o", "own_data", "o", "your own data", "your own data"),
+    Key("o", "own_data", "o", "your own data", "own data"),
+    Key("z", "quiz", "z", "quiz yourself", "quiz"),
+    Key("h", "homework", "h", "check my homework", "homework", 1),
+    Key("R", "reset", "R", "reset my progress"),
     Key("v", "compare", "v", "compare algorithms", "compare", 1),
     THEME._replace(hint="light/dark", rank=2),
     HELP,
@@ -41,6 +47,8 @@ class Tool(NamedTuple):
 
 
 TOOLS = [
+    Tool("Quiz yourself", "z", "quiz", "Endless fresh problems that name your mistake, or a timed mock exam."),
+    Tool("Check my homework", "h", "homework", "Give the table and your answers, and hear where they first go wrong."),
     Tool(
         "Your own data", "o", "own_data", "Paste or type a table, or open a file, and step through any algorithm on it."
     ),
@@ -60,10 +68,13 @@ class HomeScreen(SheetScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entries: list[Tool | Lesson] = [*TOOLS, *course()]
-        self.picked = self.entries[len(TOOLS)]
+        self.bookmarks, self.mastery = self.app.progress.bookmarks(), self.app.progress.mastery()
+        done = {name for name, bookmark in self.bookmarks.items() if bookmark.done}
+        self.picked = next((lesson for lesson in course() if lesson.id not in done), self.entries[0])
+        self.message, self.is_reset_asked = "", False
 
     def pick(self, entry: Tool | Lesson) -> None:
-        self.picked = entry
+        self.picked, self.message, self.is_reset_asked = entry, "", False
         self.sheet.redraw()
 
     def action_move(self, by: int) -> None:
@@ -76,7 +87,30 @@ class HomeScreen(SheetScreen):
             getattr(self, f"action_{self.picked.action}")()
 
     def action_own_data(self) -> None:
-        self.app.open_own_data()
+        self.app.open_own_data(self.app.play)
+
+    def action_homework(self) -> None:
+        self.app.open_own_data(self.app.check_homework)
+
+    def action_quiz(self) -> None:
+        from tutor.tui.quiz_form import QuizForm
+
+        self.app.push_screen(QuizForm(self.picked.id if isinstance(self.picked, Lesson) else None), self.app.quiz)
+
+    def action_reset(self) -> None:
+        """The second press does it."""
+        self.message = "Press R again to start afresh. What is saved now is set aside, not deleted."
+        if self.is_reset_asked:
+            try:
+                self.message = "Progress was reset." if self.app.progress.reset() else "There is no progress to reset."
+            except InputError as error:
+                self.message = str(error)
+        self.is_reset_asked = not self.is_reset_asked
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        self.bookmarks, self.mastery = self.app.progress.bookmarks(), self.app.progress.mastery()
+        self.sheet.redraw()
 
     def action_compare(self) -> None:
         """On the data of the lesson that is picked, or else on the lectures' sample database."""
@@ -100,7 +134,13 @@ class HomeScreen(SheetScreen):
         room_used = min(room, max(len(listing) + 2, 22))
         shown = window(len(listing), picked_line, room_used - 2)
         more = "more below" if shown.stop < len(listing) else ""
-        lines = boxed("The course", Drawing(listing[shown.start : shown.stop], more), left, room_used, "primary")
+        lines = boxed(
+            f"The course: {sum(mark.done for mark in self.bookmarks.values())} of {len(course())} done",
+            Drawing(listing[shown.start : shown.stop], more),
+            left,
+            room_used,
+            "primary",
+        )
         if left < used:
             text = [[gap(1), *line] for line in self._preview(used - left - 4)]
             preview = boxed(self.picked.title, Drawing(text), used - left, room_used, "primary")
@@ -124,14 +164,19 @@ class HomeScreen(SheetScreen):
             picked_line = len(lines) if is_picked else picked_line
             aside = Span(entry.slides.split(",")[0], "dim") if isinstance(entry, Lesson) else Span(entry.key, "key")
             title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(entry.title, "link" * isinstance(entry, Tool))]
+            if isinstance(entry, Lesson) and (bookmark := self.bookmarks.get(entry.id)):
+                aside = Span("✓", "good") if bookmark.done else Span(f"{bookmark.share:.0%}", "accent")
             line = spread(title, [aside, gap(1)] * (cells(entry.title + aside.text) + 5 <= width), width)
             lines.append(restyled(line, "cursor" * is_picked, entry))
         return lines, picked_line
 
     def _preview(self, width: int) -> list[Line]:
         lesson, blurb = self.picked, wrap([Span(self.picked.blurb, "bold")], width)
+        blurb += (
+            wrap([Span(harmless(text), "accent")], width) if (text := self.message or self.app.progress.fault) else []
+        )
         if not isinstance(lesson, Lesson):
-            return blurb
+            return [*blurb, [], *self._mastery_lines(dict.fromkeys(t for each in course() for t in each.drills))]
         confidence = f", min_conf {lesson.min_confidence}" * bool(lesson.min_confidence)
         return [
             *blurb,
@@ -140,5 +185,14 @@ class HomeScreen(SheetScreen):
             *first_baskets(lesson.database(), width, 10),
             [Span(f"min_sup {lesson.min_support}{confidence}", "dim")],
             [],
+            *self._mastery_lines(topic for topic in lesson.drills if topic in self.mastery),
             *wrap([Span(f"rule-tutor play {lesson.id}", "dim")], width),
         ]
+
+    def _mastery_lines(self, topics: Iterable[str]) -> list[Line]:
+        lines = []
+        for topic in topics:
+            right, asked = self.mastery.get(topic, (0, 0))
+            score = Span(f" {right} of {asked}" if asked else " not tried", "dim")
+            lines.append([Span(f"{topic:<15}"), Span("▆" * right, "good"), Span("·" * (RECENT - right), "dim"), score])
+        return lines

@@ -73,6 +73,7 @@ class OwnDataScreen(Screen[None]):
         self.outcome: Reading | Doubt | str | None = None
         self.last: Request | None = None
         self.delay: Timer | None = None
+        self.use: Callable[[Run], object] = self.app.play
 
     def compose(self) -> ComposeResult:
         yield Sheet(lambda width, _: [title_line("Your own data", "any table of transactions", width)], classes="band")
@@ -154,7 +155,7 @@ class OwnDataScreen(Screen[None]):
     def play(self, run: Run | None) -> None:
         if run:
             self.last = run.request
-            self.app.play(run)
+            self.use(run)
 
     def action_leave(self) -> None:
         self.app.go_back(None)

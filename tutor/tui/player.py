@@ -32,9 +32,11 @@ KEYS = [
     Key("plus,equals_sign", "speed(1)", "+ -", "play faster or slower"),
     Key("minus", "speed(-1)"),
     Key("w", "why", "w", "why? a row's story", "why", 1),
-    Key("t", "thresholds", "t", "change the thresholds", "thresholds", 2),
-    Key("e", "edit", "e", "edit the transactions", "edit", 3),
+    Key("t", "thresholds", "t", "change the thresholds", "min_sup", 2),
+    Key("e", "edit", "e", "edit the transactions", "edit", 4),
     Key("r", "revert", "r", "original, or your change"),
+    Key("p", "predict", "p", "predict each step", "predict", 3),
+    Key("h", "homework", "h", "check my homework"),
     Key("v", "compare", "v", "compare algorithms", "compare", 5),
     Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
     Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
@@ -45,13 +47,14 @@ KEYS = [
     Key("k", "move_cursor(-1)"),
     Key("J", "move_cursor(10)"),
     Key("K", "move_cursor(-10)"),
-    Key("enter", "enter", "Enter", "at the end: next lesson"),
+    Key("enter", "enter", "Enter", "at the end: questions"),
     THEME,
     Key("escape", "leave", "Esc", "leave the player", "leave", 5),
     HELP,
     QUIT,
 ]
 STEPS_A_SECOND = (0.25, 0.5, 1, 2, 4, 10, 30)
+BOOKMARK_SECONDS = 3
 READING_TIME = 4
 """Autoplay stays this many times longer on a step with a note."""
 NEXT_DETAIL = {Level.STEP: Level.FINE, Level.FINE: Level.PHASE, Level.PHASE: Level.STEP}
@@ -71,6 +74,8 @@ class PlayerScreen(SheetScreen):
         self.speed = STEPS_A_SECOND.index(1)
         self.timer: Timer | None = None
         self.boxes: list[Box] = []
+        self.predicting = False
+        self.saved_step = step
         self.original = run
         self.other: Run | None = None
         """The changed run, while `r` has brought the original back."""
@@ -90,6 +95,7 @@ class PlayerScreen(SheetScreen):
         play = f"pause ({STEPS_A_SECOND[self.speed]}/s)" if self.timer else "play"
         keys = hints(KEYS, play=play, detail=str(self.detail))
         aside = self.aside or self._signpost()
+        self.view.hides_future = self.predicting
         lines, self.boxes = self.view.draw(self.step, width, height, self.detail, keys, self.cursor, aside)
         return lines
 
@@ -109,7 +115,13 @@ class PlayerScreen(SheetScreen):
     # Moving
 
     def action_forward(self) -> None:
-        self.seek(self.trace.after(self.step, self.detail))
+        self.pause()
+        self.advance()
+
+    def advance(self) -> bool:
+        """Goes to the next step, and says whether autoplay may go on."""
+        self.go(self.trace.after(self.step, self.detail))
+        return self.step < len(self.trace)
 
     def action_back(self) -> None:
         self.seek(self.trace.before(self.step, self.detail))
@@ -159,12 +171,11 @@ class PlayerScreen(SheetScreen):
             self.sheet.call_later(self.sheet.redraw)
 
     def _play_on(self) -> None:
-        self.step = self.trace.after(self.step, self.detail)
-        if self.step < len(self.trace):
+        self._wait()  # first, so that the step is drawn with autoplay shown as on
+        if self.advance():
             self._wait()
         else:
-            self.timer = None
-        self.go(self.step)
+            self.pause()
 
     def _wait(self) -> None:
         if self.timer:
@@ -271,6 +282,10 @@ class PlayerScreen(SheetScreen):
         self.pause()
         self.app.compare(self.run.request)
 
+    def action_homework(self) -> None:
+        self.pause()
+        self.app.check_homework(self.run)
+
     def action_revert(self) -> None:
         self.pause()
         if self.run is not self.original:
@@ -294,14 +309,29 @@ class PlayerScreen(SheetScreen):
 
     # Leaving
 
+    def on_mount(self) -> None:
+        self.set_interval(BOOKMARK_SECONDS, self.bookmark)
+
+    def on_screen_suspend(self) -> None:
+        self.bookmark()
+
+    def on_unmount(self) -> None:
+        self.bookmark()
+
+    def bookmark(self) -> None:
+        if self.step != self.saved_step and self.run.request.lesson and self.run.request.is_as_on_slides:
+            self.saved_step = self.step
+            self.app.progress.bookmark(self.run.request.lesson.id, self.trace, self.step)
+
     def action_enter(self) -> None:
         if self.step < len(self.trace):
             self.action_forward()
-        elif lesson := self._next_lesson():
-            self.app.open_lesson(lesson)
+        elif lesson := self.run.request.lesson:
+            self.app.close_lesson(lesson, self._next_lesson())
 
     def action_leave(self) -> None:
         self.pause()
+        self.bookmark()
         if self.cursor:
             self.go(self.step)
         else:
@@ -316,6 +346,7 @@ class PlayerScreen(SheetScreen):
             return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
         if self.detail is Level.STEP and self.step == self.first_jump:
             return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
-        if self.step == len(self.trace) and (lesson := self._next_lesson()):
-            return [Span(f"Enter opens the next lesson: {lesson.title}.", "primary")]
+        if self.step == len(self.trace) and self.run.request.lesson:
+            onward = f", and then the next lesson: {lesson.title}" if (lesson := self._next_lesson()) else ""
+            return [Span(f"Enter opens a few questions{onward}.", "primary")]
         return []

@@ -11,6 +11,7 @@ from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.rules import Rule, Split
 from tutor.data.typed import parse_rule
 from tutor.data.words import agree, braces, listing, percent, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Venn
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
@@ -140,6 +141,10 @@ class SupportMeasured(Event):
     level = Level.PHASE
     rule: Rule
 
+    def ask(self) -> Ask | None:
+        hint = "Divide those that hold both sides by all the transactions."
+        return Ask(f"What is the support of {self.rule.split}?", Form.SHARE, self.rule.support, hint)
+
     def narrate(self) -> str:
         rule = self.rule
         return (
@@ -157,6 +162,10 @@ class ConfidenceMeasured(Event):
     level = Level.PHASE
     rule: Rule
     ring: Region
+
+    def ask(self) -> Ask | None:
+        hint = f"Divide those that hold both sides by those in the ring of {braces(self.rule.split.antecedent)}."
+        return Ask(f"What is the confidence of {self.rule.split}?", Form.SHARE, self.rule.confidence, hint)
 
     def narrate(self) -> str:
         rule = self.rule
@@ -180,6 +189,14 @@ class SupportCounted(Event):
     count: int
     min_count: int
     run: Algorithm
+
+    def ask(self) -> Ask | None:
+        return Ask(
+            f"What is the support count of {braces(self.items)}?",
+            Form.COUNT,
+            self.count,
+            "Count the transactions that hold all of it.",
+        )
 
     def narrate(self) -> str:
         database = self.run.database

@@ -68,6 +68,6 @@ class CFPTree(Tree[int, Counters]):
 
     def _label(self, node: CFPNode, counters: Counters) -> str:
         path = node.path()
-        levels = range(counters.size) if counters.size <= MOST_COUNTERS_SHOWN else sorted(counters.counts)
+        levels = range(counters.size) if counters.size <= MOST_COUNTERS_SHOWN else sorted({0, *counters.counts})
         entries = (f"{level}:{counters.counts.get(level, 0)} ({written(path[level:])})" for level in levels)
         return " ".join([f"{node.key}{' PST' * (self.pst[node.key] is node)}", *entries])

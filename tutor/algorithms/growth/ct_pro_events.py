@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.algorithms.growth.cfp_tree import CFPNode, Indexes, written
 from tutor.data.itemsets import Item, Itemset, itemset, without
 from tutor.data.words import agree, braces, listing, named, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.tree import Node
 
@@ -33,6 +34,18 @@ class Mapped(Event):
     tid: str
     items: Sequence[Item]
     indexes: Indexes
+
+    def ask(self) -> Ask | None:
+        if not self.indexes or len(self.rows) > 1:
+            return None
+        hint = "Look up each frequent item in the item table, and sort the indexes."
+        return Ask(
+            f"Which indexes does transaction {self.tid} map to, with spaces between?",
+            Form.NUMBERS,
+            self.indexes,
+            hint,
+            self.rows,
+        )
 
     def narrate(self) -> str:
         opening = f"{_many(len(self.rows), 'transactions')}Transaction {self.tid}"
@@ -134,7 +147,8 @@ class CounterRead(Event):
 
     def narrate(self) -> str:
         opening = (
-            f"{_many(self.taken, 'counters')}Index {self.node.key} is {named(self.item)}. A counter on its chain has "
+            f"{_many(self.taken, 'counters')}Index {self.node.key} is {named(self.item)}. "
+            "A counter on one of its nodes has "
             f"{self.count:,} for the path {written(self.node.path()[self.counter :])}"
         )
         if not self.prefix.indexes:
@@ -206,12 +220,21 @@ class PatternTried(Event):
     nodes: Sequence[CFPNode]
     pattern: Node[Item, int] | None
 
+    def ask(self) -> Ask | None:
+        hint = "Add up the counters of the local paths that have all of its items."
+        return (
+            Ask(f"What count has {braces(self.items)}?", Form.COUNT, self.count, hint) if len(self.items) > 2 else None
+        )
+
     def narrate(self) -> str:
         shorter = braces(without(self.items, (self.added,)))
         if len(self.items) == 2:
             source = f"The local nodes of {named(self.added)} count {self.count:,} in all"
         else:
-            source = f"The counts behind {shorter}, pushed up the local tree, give {named(self.added)} {self.count:,}"
+            source = (
+                f"The counts behind {shorter}, pushed up the local tree, "
+                f"give {named(self.added)} the count {self.count:,}"
+            )
         if self.pattern is None:
             return f"{source}, below min_sup {self.min_count:,}. {braces(self.items)} is not frequent."
         return f"{source}. So {braces(self.items)} is frequent, and joins the patterns beneath {shorter}."

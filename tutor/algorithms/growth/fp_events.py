@@ -7,6 +7,7 @@ from itertools import islice
 from tutor.algorithms.growth.fp_tree import FPNode, Path
 from tutor.data.itemsets import Item, Itemset, itemset, without
 from tutor.data.words import agree, braces, listing, named, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
 
@@ -46,6 +47,14 @@ class Inserted(Event):
     count: int
     is_new: bool
     links: int
+    outcome: Sequence[tuple[Item, int]]
+
+    def ask(self) -> Ask | None:
+        if self.node.key != self.outcome[0][0]:
+            return None
+        prompt = f"Transaction {self.tid} goes into the tree. What will the nodes on its path read, as in A:2 B:1?"
+        hint = "A node that is already there, below the same path, gains 1. Any other is new, with the count 1."
+        return Ask(prompt, Form.COUNTED_SETS, {(item,): count for item, count in self.outcome}, hint, [self.row])
 
     def narrate(self) -> str:
         item, above = self.node.key, self.node.path()[:-1]
@@ -130,6 +139,20 @@ class LinkFollowed(Event):
     link: int
     taken: int
     links: int
+    base: Mapping[Prefix, int]
+
+    def ask(self) -> Ask | None:
+        if self.link > 1:
+            return None
+        base = {itemset(prefix): count for prefix, count in self.base.items()}
+        hint = "Take the path above each of its nodes, with the count of that node."
+        return Ask(
+            f"What is the conditional pattern base of {named(self.node.key)} in this tree?",
+            Form.BASE,
+            base,
+            hint,
+            [(self.node.key,)],
+        )
 
     def narrate(self) -> str:
         count = self.node.value
@@ -177,6 +200,10 @@ class Recounted(Event):
     base: Mapping[Prefix, int]
     count: int
     min_count: int
+
+    def ask(self) -> Ask | None:
+        prompt = f"What count has {named(self.item)} in the base of {braces(self.suffix)}?"
+        return Ask(prompt, Form.COUNT, self.count, "Add up the counts of the paths that have it.")
 
     def narrate(self) -> str:
         terms = [str(self.base[prefix]) for prefix in self._paths(9)]
@@ -271,6 +298,10 @@ class Combined(Event):
     items: Itemset
     suffix: Itemset
     nodes: Sequence[FPNode]
+
+    def ask(self) -> Ask | None:
+        hint = "Look at its nodes on the path. It cannot be in more transactions than the lowest of them."
+        return Ask(f"What count has {braces(self.items)}?", Form.COUNT, self.nodes[-1].value, hint)
 
     def narrate(self) -> str:
         source = agree(len(self.nodes), "that of the node", "the lowest on these nodes")

@@ -5,6 +5,7 @@ to it, and its conditional tree is the FP-tree of that base.
 """
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -79,8 +80,9 @@ class FPGrowth(Ordering):
                 self.trace.step("insert", events.InsertedBlock(block, len(tree.nodes) - before))
                 continue
             row, tid = block.start, self.database.tids[block.start]
+            outcome = tree.forecast(rows[row])
             for node, is_new in tree.insert(rows[row], 1):
-                inserted = events.Inserted(row, tid, node, node.value, is_new, len(tree.links[node.key,]))
+                inserted = events.Inserted(row, tid, node, node.value, is_new, len(tree.links[node.key,]), outcome)
                 self.trace.step("new" if is_new else "shared", inserted)
         self.trace.step("built", events.TreeBuilt(len(tree.nodes) - 1, sum(map(len, rows.values())), order.order))
         return tree
@@ -116,7 +118,7 @@ class FPGrowth(Ordering):
                 self.trace.cost("comparisons", len(prefix.items))
                 if prefix.items:
                     base[prefix] = node.value
-            self.trace.step("base", events.LinkFollowed(node, prefix, block.stop, len(block), len(chain)))
+            self.trace.step("base", events.LinkFollowed(node, prefix, block.stop, len(block), len(chain), base))
         self.trace.step("base", events.BaseFound(suffix, item, base))
         return base
 
@@ -172,11 +174,13 @@ class FPGrowth(Ordering):
         self.trace.expect(2 ** len(path))
         self.trace.show(tree, self.found)
         self.trace.step("path", events.SinglePath(suffix, path))
-        for size in range(1, len(path) + 1):
-            for nodes in combinations(path, size):
-                items = itemset((*suffix, *(node.key for node in nodes)))
-                self.found[items] = nodes[-1].value
-                self.trace.step("path", events.Combined(items, suffix, nodes))
+        for nodes in self.combinations(path):
+            items = itemset((*suffix, *(node.key for node in nodes)))
+            self.found[items] = nodes[-1].value
+            self.trace.step("path", events.Combined(items, suffix, nodes))
+
+    def combinations(self, path: list[FPNode]) -> Iterable[Sequence[FPNode]]:
+        return (nodes for size in range(1, len(path) + 1) for nodes in combinations(path, size))
 
     def work(self) -> dict[str, Any]:
         nodes = self.tree.depth_first() if self.tree else ()

@@ -40,6 +40,11 @@ class FPTree(Tree[Item, int]):
             yield node, is_new
             parent = node
 
+    def forecast(self, path: Path) -> tuple[tuple[Item, int], ...]:
+        """Each item of a path with the count that its node will have once the path is in."""
+        node: FPNode | None = self.root
+        return tuple((item, 1 + (node.value if (node := node and self.child(node, item)) else 0)) for item in path)
+
     def single_path(self) -> list[FPNode] | None:
         """The nodes from top to bottom, if the tree has no fork."""
         return self.nodes[1:] if all(len(node.children) <= 1 for node in self.nodes) else None

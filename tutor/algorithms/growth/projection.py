@@ -11,6 +11,7 @@ from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import COUNT, ITEM, ITEMSET, Baskets, CountTable, Some, basket_table
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.words import braces, listing, named, plural, run_together
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Items, Row, Table
@@ -87,7 +88,9 @@ class Projection(Ordering):
                 path = paths[row]
                 for place in self.places(path):
                     databases.write(row, path[place], path[place + 1 :])
-            moved = Distributed(row, self.database.tids[row], path, list(self.places(path)), len(block))
+            moved = Distributed(
+                row, self.database.tids[row], path, list(self.places(path)), len(block), label == "move"
+            )
             self.trace.step(label, moved)
 
     def mine_database(self, prefix: Itemset, item: Item, databases: Databases) -> None:
@@ -133,17 +136,20 @@ class Distributed(Event):
     path: Path
     places: Sequence[int]
     taken: int
+    is_moving: bool
+
+    def ask(self) -> Ask | None:
+        prompt = f"What does row {self.tid} give to the database of {named(self.path[0])}?"
+        return Ask(prompt, Form.PATH, self.path[1:], "The frequent items that come after it in the row.", [self.row])
 
     def narrate(self) -> str:
-        opening = (
-            f"This step takes {self.taken:,} rows at once. The last, {self.tid},"
-            if self.taken > 1
-            else f"Row {self.tid}"
-        )
-        moves = listing(
-            self.places, lambda p: f"{run_together(self.path[p + 1 :])} to that of {named(self.path[p])}", room=90
-        )
-        return f"{opening} has {run_together(self.path)} to share out. Among the projected databases, it gives {moves}."
+        opening = f"This step takes {self.taken:,} rows at once; here is the last. " * (self.taken > 1)
+        row, gift = f"Row {self.tid}, which reads {run_together(self.path)},", run_together(self.path[1:])
+        first = f"the database of {named(self.path[0])} gets {gift}"
+        if self.is_moving:
+            return f"{opening}{row} moves on to its next item: {first}."
+        others = ", and that of each later item gets what follows that item" * (len(self.places) > 1)
+        return f"{opening}{row} is projected: {first}{others}."
 
     def focus(self) -> Sequence[Hashable]:
         return self.row, *((self.path[place],) for place in self.places)

@@ -12,6 +12,7 @@ from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import Baskets, CountTable, basket_table
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.words import agree, braces, listing, named, plural, run_together
+from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Triangle
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
@@ -91,7 +92,9 @@ class TreeProjection(Ordering):
             for pair, gain in gains.items():
                 cells[keys[pair]] += gain
             raised = [keys[pair] for pair in gains] if len(block) == 1 else []
-            self.trace.step("matrix", PairsCounted(numbers, self.database.tids[numbers[0]], rows[numbers[0]], raised))
+            self.trace.step(
+                "matrix", PairsCounted(numbers, self.database.tids[numbers[0]], rows[numbers[0]], raised, node)
+            )
         return matrix
 
     def grow(self, node: Itemnode, matrix: Triangle, rows: Baskets) -> None:
@@ -101,7 +104,7 @@ class TreeProjection(Ordering):
             count = matrix.cells[items]
             matrix.cells.mark(items, Mark.KEPT if count >= self.min_count else Mark.DROPPED)
             grandchild = self.tree.add(child, later.key, count) if count >= self.min_count else None
-            self.trace.step("cell", CellTested(items, (child.key, later.key), count, self.min_count, grandchild))
+            self.trace.step("cell", CellTested(items, (child.key, later.key), count, self.min_count, child, grandchild))
         if node is self.tree.root:
             self.trace.step("cell", PairsFound(self.tree.nodes[before:]))
 
@@ -138,6 +141,7 @@ class PairsCounted(Event):
     tid: str
     items: Sequence[Item]
     raised: Sequence[Itemset]
+    node: Itemnode
 
     def narrate(self) -> str:
         if len(self.rows) > 1:
@@ -151,7 +155,7 @@ class PairsCounted(Event):
         return self.raised
 
     def focus(self) -> Sequence[Hashable]:
-        return *self.rows[:100], *self.raised
+        return self.node, *self.rows[:100], *self.raised
 
     def subject(self) -> str:
         return self.tid
@@ -163,7 +167,19 @@ class CellTested(Event):
     pair: tuple[Item, Item]
     count: int
     min_count: int
+    parent: Itemnode
     node: Itemnode | None
+
+    def ask(self) -> Ask | None:
+        hint = "Compare its cell of the matrix with min_sup."
+        return Ask(
+            f"Does {braces(self.items)} get a node?",
+            Form.WORD,
+            "yes" if self.node else "no",
+            hint,
+            [self.items],
+            ("yes", "no"),
+        )
 
     def narrate(self) -> str:
         opening = f"The cell of {named(self.pair[0])} and {named(self.pair[1])} has the count {self.count:,}"
@@ -179,7 +195,7 @@ class CellTested(Event):
         return (self.items,)
 
     def focus(self) -> Sequence[Hashable]:
-        return self.items, self.node
+        return self.items, self.node or self.parent
 
 
 @event
@@ -205,7 +221,7 @@ class Projected(Event):
         return (
             f"{braces(itemset(self.node.path()))} is extended by {listing(self.extensions, named, room=50)}. "
             "The rows with "
-            f"{named(self.node.key)} are projected: only those items are kept, "
+            f"{named(self.node.key)} are projected: each keeps only those extensions, "
             f"in {plural(len(self.rows), 'row')}.{ending}"
         )
 

@@ -115,7 +115,7 @@ class Apriori(Counting):
                     break
             if missing:
                 candidates.mark(candidate, Mark.PRUNED, "pruned")
-                self.trace.step("prune", events.Pruned(candidate, missing))
+                self.trace.step("prune", events.Pruned(candidate, missing, frequent))
             else:
                 self.trace.step("prune", events.Survived(candidate))
         self.trace.step("prune", events.PruneEnded(k + 1, len(candidates), len(candidates.unmarked())))

@@ -11,6 +11,7 @@ from itertools import chain, combinations
 from math import comb
 from typing import Any
 
+from tutor.algorithms.base import Problem
 from tutor.algorithms.candidates import CandidateIndex
 from tutor.algorithms.counting import Pass
 from tutor.algorithms.levelwise import dhp_events as events
@@ -35,6 +36,16 @@ def trimmed(basket: Sequence[Item], held: Iterable[Itemset], k: int) -> tuple[It
     return tuple(item for item in basket if uses[item] >= k)
 
 
+def hasher_for(problem: Problem) -> Hasher:
+    formula, buckets = HASH.read(problem.settings), BUCKETS.read(problem.settings)
+    if formula.modulus is not None:
+        if "buckets" in problem.settings and buckets != formula.modulus:
+            raise InputError(f"The hash formula ends in mod {formula.modulus}, but buckets is {buckets}.")
+        buckets = BUCKETS.read({"buckets": str(formula.modulus)})
+    assert buckets is not None
+    return Hasher(formula, buckets, item_numbers(problem.database.items))
+
+
 class DHP(Apriori):
     title = "DHP: hashing and pruning"
     settings = (HASH, BUCKETS, JOIN, PRUNE)
@@ -57,7 +68,7 @@ class DHP(Apriori):
     )
 
     def run(self) -> Counts:
-        self.hasher = self.make_hasher()
+        self.hasher = hasher_for(self.problem)
         self.hash_tables: list[Table[Bucket, Load]] = []
         self.trace.hold(self.hasher.buckets)
         return super().run()
@@ -151,15 +162,6 @@ class DHP(Apriori):
     def work(self) -> dict[str, Any]:
         pairs = self.hash_tables[0].values() if self.hash_tables else [Load()] * self.hasher.buckets
         return super().work() | {"buckets": [load.total for load in pairs]}
-
-    def make_hasher(self) -> Hasher:
-        formula, buckets = self.setting(HASH), self.setting(BUCKETS)
-        if formula.modulus is not None:
-            if "buckets" in self.problem.settings and buckets != formula.modulus:
-                raise InputError(f"The hash formula ends in mod {formula.modulus}, but buckets is {buckets}.")
-            buckets = BUCKETS.read({"buckets": str(formula.modulus)})
-        assert buckets is not None
-        return Hasher(formula, buckets, item_numbers(self.database.items))
 
     # What is shown
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.algorithms.levelwise.hashing import Hasher
 from tutor.data.itemsets import Counts, Item, Itemset
 from tutor.data.words import agree, braces, listing, part_of, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
 NAMED_IN_BUCKET = 3
@@ -76,6 +77,11 @@ class Hashed(Event):
     total: int
     hasher: Hasher
 
+    def ask(self) -> Ask | None:
+        numbers = listing([f"{item} is {self.hasher.numbers[item]}" for item in self.items])
+        prompt = f"Into which bucket does {braces(self.items)} fall? The hash is {self.hasher}."
+        return Ask(prompt, Form.COUNT, self.bucket.number, f"{numbers}. Take the remainder after dividing.", [self.row])
+
     def narrate(self) -> str:
         numbers = [str(self.hasher.numbers[item]) for item in self.items]
         numbered = "" if all(map(str.endswith, self.items, numbers)) else f", numbered {listing(numbers)},"
@@ -118,6 +124,12 @@ class Trimmed(Event):
     k: int
     kept: Sequence[Item]
     removed: Sequence[Item]
+
+    def ask(self) -> Ask | None:
+        hint = f"An item stays if it is in at least {self.k} of the candidates that this transaction holds."
+        return Ask(
+            f"Which items does trimming take out of transaction {self.tid}?", Form.ITEMS, self.removed, hint, [self.row]
+        )
 
     def narrate(self) -> str:
         need = f"An item that is in fewer than {self.k} of the candidates in transaction {self.tid}"

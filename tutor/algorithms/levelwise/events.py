@@ -1,10 +1,11 @@
 """What happens in the level-wise loop, in words."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Container, Hashable, Sequence
 from typing import Literal
 
 from tutor.data.itemsets import Item, Itemset, immediate_subsets, without
 from tutor.data.words import agree, braces, listing, part_of, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
 
@@ -43,6 +44,10 @@ class Joined(Event):
     right: Itemset
     overlap: bool
     is_new: bool
+
+    def ask(self) -> Ask | None:
+        prompt = f"What does the join of {braces(self.left)} and {braces(self.right)} give?"
+        return Ask(prompt, Form.ITEMS, self.candidate, "Take every item of the two, once.", [self.left, self.right])
 
     def narrate(self) -> str:
         pair, made = f"{braces(self.left)} and {braces(self.right)}", braces(self.candidate)
@@ -113,11 +118,23 @@ class LookedUp(Event):
         return self.subset
 
 
+def _ask_about_prune(candidate: Itemset, missing: Sequence[Itemset]) -> Ask:
+    prompt = f"Is {braces(candidate)} pruned? If so, name a subset that is to blame."
+    hint = f"Leave out one item at a time, and look for what is left in L{len(candidate) - 1}."
+    return Ask(prompt, Form.ITEMS, missing[0], hint, [candidate], missing[1:])
+
+
 @event
 class Pruned(Event):
     in_solution = True
     candidate: Itemset
     missing: Itemset
+    frequent: Container[Itemset]
+
+    def ask(self) -> Ask | None:
+        return _ask_about_prune(
+            self.candidate, [s for s in immediate_subsets(self.candidate) if s not in self.frequent]
+        )
 
     def narrate(self) -> str:
         return (
@@ -138,6 +155,9 @@ class Pruned(Event):
 @event
 class Survived(Event):
     candidate: Itemset
+
+    def ask(self) -> Ask | None:
+        return _ask_about_prune(self.candidate, [()])
 
     def narrate(self) -> str:
         subsets = listing(list(immediate_subsets(self.candidate)), braces)

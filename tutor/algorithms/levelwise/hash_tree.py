@@ -17,6 +17,7 @@ from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.typed import parse_itemset
 from tutor.data.words import agree, braces, listing, part_of, plural, run_together
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.recorder import Trace
@@ -139,7 +140,7 @@ class HashTree(Apriori):
     def build_tree(self, candidates: CountTable, k: int) -> CandidateTree:
         self.trace.phase("tree")
         branch_of = {item: (number - 1) % self.branches for item, number in self.numbers.items()}
-        tree = CandidateTree(self.trace, f"Hash tree of {candidates.title}", branch_of, self.branches, k)
+        tree = CandidateTree(self.trace, f"Hash tree: {candidates.title}", branch_of, self.branches, k)
         capacity = self.setting(LEAF) or 1
         self.trace.show(candidates, tree)
         self.trace.step("insert", TreePlanted(tree, capacity))
@@ -237,7 +238,7 @@ class LeafSplit(Event):
         depth = len(self.node.path())
         branch = {items: child.key for child in self.node.children for items in child.history.at(child.born) or ()}
         moves = listing(self.moved, lambda items: f"{braces(items)} to h={branch[items]}", room=90)
-        return f"The leaf splits. Its candidates move down by the hash of their item number {depth + 1}: {moves}."
+        return f"The leaf splits. Its candidates move down by the hash of the item in position {depth + 1}: {moves}."
 
     def focus(self) -> Sequence[Hashable]:
         return *self.moved, self.node
@@ -266,6 +267,11 @@ class LeafReached(Event):
     leaf: HashNode
     hashed: Itemset
     held: Sequence[Itemset]
+
+    def ask(self) -> Ask | None:
+        prompt = f"Transaction {self.tid} reaches this leaf. Which of its candidates does it hold?"
+        hint = "Reaching a leaf proves nothing. Check every item of each candidate."
+        return Ask(prompt, Form.SETS, dict.fromkeys(self.held), hint, [self.row, self.leaf])
 
     def narrate(self) -> str:
         way = (

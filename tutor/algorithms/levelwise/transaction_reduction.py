@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.tables import CountTable
 from tutor.data.words import part_of, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
@@ -44,11 +45,12 @@ class TransactionReduction(Apriori):
             useful |= self.database.holders(items)
         bits = format(useful, f"0{len(rows)}b")[::-1]
         useless = [row for row in rows.unmarked() if bits[row] == "0"]
+        tids = [self.database.tids[row] for row in useless]
         for block in self.trace.blocks(len(useless)):
             struck = useless[block.start : block.stop]
             for row in struck:
                 rows.mark(row, Mark.DROPPED, f"L{k}")
-            self.trace.step("reduce", StruckOut(struck, self.database.tids[struck[0]], k))
+            self.trace.step("reduce", StruckOut(struck, self.database.tids[struck[0]], k, tids))
         saved = self.scans * len(rows) - self.trace.costs["rows read"].latest
         self.trace.step("reduce", Reduced(k, len(useless), len(rows.unmarked()), len(rows), saved))
 
@@ -58,6 +60,17 @@ class StruckOut(Event):
     rows: Sequence[int]
     tid: str
     k: int
+    every: Sequence[str]
+
+    def ask(self) -> Ask | None:
+        if len(self.every) > 12 or self.tid != self.every[0]:
+            return None
+        return Ask(
+            "Which transactions are struck out now?",
+            Form.TIDS,
+            self.every,
+            f"Find those that hold no itemset of L{self.k}.",
+        )
 
     def narrate(self) -> str:
         more = f" So are {len(self.rows) - 1:,} more, in this one step." * (len(self.rows) > 1)

@@ -164,7 +164,7 @@ class CounterStarted(Event):
     def narrate(self) -> str:
         subsets = listing(list(immediate_subsets(self.items)), braces)
         return (
-            f"{subsets} are all boxes, so {braces(self.items)} might be frequent. "
+            f"{subsets} are boxes, so {braces(self.items)} might be frequent. "
             f"It becomes a dashed circle ◌, and is counted from transaction {self.tid} on."
         )
 

@@ -9,17 +9,27 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
+from tutor.algorithms.base import Problem
 from tutor.algorithms.counting import Counting
 from tutor.algorithms.passes.local import explodes, mine_part
 from tutor.algorithms.settings import whole_number
 from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
 from tutor.data.itemsets import Counts, level_order
 from tutor.data.words import part_of, percent, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Table
 
 PARTS = whole_number("parts", "", "how many parts: 2, or 1 if that would explode", 1, 100)
+
+
+def parts_of(problem: Problem) -> list[range]:
+    size = len(problem.database)
+    half = ceil(problem.min_support.share(size) * (size // 2))
+    halves_explode = half < 2 <= problem.min_count and explodes(problem.database.baskets)
+    count = min(PARTS.read(problem.settings) or (1 if halves_explode else 2), size)
+    return [range(*ends) for ends in pairwise(-(-size * part // count) for part in range(count + 1))]
 
 
 class Partition(Counting):
@@ -39,7 +49,7 @@ class Partition(Counting):
     def run(self) -> Counts:
         self.share = self.problem.min_support.share(len(self.database))
         self.begin_scan()
-        self.local = [self.mine(number, rows) for number, rows in enumerate(self.parts(), 1)]
+        self.local = [self.mine(number, rows) for number, rows in enumerate(parts_of(self.problem), 1)]
         candidates = self.unite()
         if not candidates:
             return {}
@@ -49,12 +59,6 @@ class Partition(Counting):
         frequent = self.test_support("keep", candidates)
         self.trace.step("keep", Confirmed(len(frequent), len(candidates)))
         return frequent
-
-    def parts(self) -> list[range]:
-        size = len(self.database)
-        halves_explode = ceil(self.share * (size // 2)) < 2 <= self.min_count and explodes(self.database.baskets)
-        count = min(self.setting(PARTS) or (1 if halves_explode else 2), size)
-        return [range(*ends) for ends in pairwise(-(-size * part // count) for part in range(count + 1))]
 
     def mine(self, number: int, rows: range) -> CountTable:
         self.trace.phase(f"P{number}")
@@ -90,6 +94,19 @@ class PartRead(Event):
     rows: range
     share: Fraction
     min_count: int
+
+    def ask(self) -> Ask | None:
+        prompt = (
+            f"Part P{self.number} has {plural(len(self.rows), 'transaction')}. "
+            "What count makes an itemset frequent in it?"
+        )
+        return Ask(
+            prompt,
+            Form.COUNT,
+            self.min_count,
+            f"Take {percent(self.share)} of the part, and round up.",
+            self.rows[:100],
+        )
 
     def narrate(self) -> str:
         return (

@@ -18,6 +18,7 @@ from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, Itemset, immediate_subsets, level_order
 from tutor.data.words import agree, braces, listing, percent, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Table
@@ -109,7 +110,7 @@ class Sampling(Counting):
         for items in [*singles, *(items for level in levels for items in next_level(level, sampled))]:
             if items not in sampled:
                 border[items] = 0
-                self.trace.step("border", OnBorder(items))
+                self.trace.step("border", OnBorder(items, border))
         self.trace.step("border", BorderFound(len(border)))
         return border
 
@@ -175,6 +176,13 @@ class SampleMined(Event):
 @event
 class OnBorder(Event):
     items: Itemset
+    border: Collection[Itemset]
+
+    def ask(self) -> Ask | None:
+        if len(self.border) > 12 or self.items != next(iter(self.border)):
+            return None
+        hint = "They are the items outside S, and the sets outside S whose subsets are all in it."
+        return Ask("Which itemsets are on the negative border of S?", Form.SETS, dict.fromkeys(self.border), hint)
 
     def narrate(self) -> str:
         if len(self.items) == 1:
@@ -182,7 +190,7 @@ class OnBorder(Event):
                 f"{braces(self.items)} is not in S. A single item has no subset to rule it out, so it is on the border."
             )
         subsets = listing(list(immediate_subsets(self.items)), braces)
-        return f"{braces(self.items)} is not in S, although its subsets {subsets} all are. So it is on the border."
+        return f"{braces(self.items)} is not in S, although its subsets {subsets} are. So it is on the border."
 
     def itemsets(self) -> Sequence[Itemset]:
         return (self.items,)

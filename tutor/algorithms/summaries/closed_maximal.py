@@ -8,6 +8,7 @@ from tutor.algorithms.tables import COUNT, ITEMSET, CountTable
 from tutor.algorithms.unrecorded import frequent_itemsets
 from tutor.data.itemsets import Counts, Itemset, immediate_subsets
 from tutor.data.words import braces, listing, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
@@ -23,7 +24,7 @@ def immediate_supersets(frequent: Collection[Itemset]) -> dict[Itemset, list[Ite
     supersets: dict[Itemset, list[Itemset]] = {items: [] for items in frequent}
     for items in frequent:
         for subset in immediate_subsets(items) if len(items) > 1 else ():
-            supersets[subset].append(items)
+            supersets.get(subset, []).append(items)
     return supersets
 
 
@@ -118,6 +119,12 @@ class Judged(Event):
     twin: Itemset | None
     supersets: Sequence[Itemset]
     counts: Counts
+
+    def ask(self) -> Ask | None:
+        verdict = "neither" if self.twin else CLOSED if self.supersets else MAXIMAL
+        hint = "Look at its supersets: is any frequent, and has any the same count?"
+        prompt = f"Is {braces(self.items)} maximal, only closed, or neither?"
+        return Ask(prompt, Form.WORD, verdict, hint, [self.items], (MAXIMAL, CLOSED, "neither"))
 
     def narrate(self) -> str:
         opening = f"{braces(self.items)} has the count {self.count:,}"

@@ -8,6 +8,7 @@ from tutor.algorithms.settings import Setting
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, Itemset
 from tutor.data.words import listing, plural
+from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Table
@@ -69,9 +70,17 @@ class LevelCost(Event):
     candidates: int
     frequent: int
 
+    def ask(self) -> Ask | None:
+        hint = "Each item is a candidate at first. After that, each set whose subsets are all frequent is one."
+        return (
+            Ask(f"How many candidates does Apriori count in scan {self.k}?", Form.COUNT, self.candidates, hint)
+            if self.k < 3
+            else None
+        )
+
     def narrate(self) -> str:
         return (
-            f"For the itemsets of {plural(self.k, 'item')}, Apriori reads all of D once more and counts "
+            f"For the itemsets of {plural(self.k, 'item')}, Apriori makes a scan of D and counts "
             f"{plural(self.candidates, 'candidate')}. It keeps {self.frequent:,}."
         )
 

@@ -13,6 +13,7 @@ from tutor.algorithms.settings import choice
 from tutor.algorithms.tables import LISTED, Some
 from tutor.data.itemsets import Counts, Item, Itemset
 from tutor.data.words import agree, braces, listing, named, plural, run_together
+from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
@@ -20,6 +21,18 @@ from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Row, Table
 
 DIFFSETS = choice("diffsets", "below the items, keep the TIDs lost, not the TIDs held", {"off": False, "on": True})
+
+WITH_DIFFSETS = Pseudocode(
+    "Eclat with diffsets",
+    """
+            | d(X): the TIDs of X's prefix that X loses
+    class   | mine(class): for each X in the class:
+    meet    |   for each later Y: d(X ∪ Y) ← d(Y) − d(X)
+            |     (for single items: t(X) − t(Y))
+            |     count ← count(X) − |d(X ∪ Y)|
+    recurse |   mine(those that reach min_sup)
+    """,
+)
 
 
 class Listed(NamedTuple):
@@ -68,6 +81,7 @@ class Eclat(Counting):
         self.lattice = ListLattice(self.trace, tuple(member.items[0] for member in members))
         self.lattice.tables.append(items)
         if self.diffsets:
+            self.trace.follow(WITH_DIFFSETS)
             self.lattice.legend = "item (TIDs)  larger itemset (TIDs lost)"
         self.trace.close()
         self.mine(members, items)
@@ -242,9 +256,24 @@ class Met(Event):
     min_count: int
     diffsets: bool
 
+    def ask(self) -> Ask | None:
+        name, parents = braces(self.items), [self.left, self.right]
+        if self.diffsets or self.tids.size > LISTED:
+            return Ask(
+                f"What count has {name}?", Form.COUNT, self.count, "It comes from the two lists pointed at.", parents
+            )
+        return Ask(
+            f"What is the TID list of {name}?",
+            Form.TIDS,
+            self.tids.first,
+            "Keep the TIDs that are on both lists.",
+            parents,
+        )
+
     def narrate(self) -> str:
         items, left, right = map(braces, (self.items, self.left, self.right))
-        tids = listing(self.tids.first, room=40) if self.tids.size <= LISTED else f"{self.tids.size:,} TIDs"
+        some = f"{agree(self.tids.size, 'only TID', 'TIDs')} {listing(self.tids.first, room=40)}" * bool(self.tids.size)
+        tids = some if self.tids.size <= LISTED else f"{self.tids.size:,} TIDs"
         verdict = "frequent" if self.count >= self.min_count else "not frequent"
         if not self.diffsets:
             common = f"{tids} in common" if self.count else "no TID in common"
@@ -253,7 +282,7 @@ class Met(Event):
             f"in the list of {left} but not of {right}" if len(self.left) == 1 else f"lost by {right} but not by {left}"
         )
         return (
-            f"The diffset of {items} is the TIDs {source}: {tids or 'none'}. "
+            f"The diffset of {items} is what is {source}: {tids or 'none'}. "
             f"Its count is {self.count + self.tids.size:,} − {self.tids.size:,} = {self.count:,}: {verdict}."
         )
 

@@ -51,14 +51,23 @@ def load(source: Path | BinaryIO) -> bytes:
 def read_bytes(raw: bytes, options: Options = AUTOMATIC) -> Reading:
     if is_workbook(raw):
         return _read_grid(read_workbook(raw, options), options)
+    text, encoding = decoded(raw, options.encoding)
+    reading = read_text(text, options)
+    if not raw.isascii():
+        reading.notes.append(f"{encoding} text")
+    return reading
+
+
+def decoded(raw: bytes, named: str | None) -> tuple[str, str]:
+    """The text, and the encoding that was named or else detected."""
     from chardet import detect
 
     probe = raw.translate(_TEXT_CONTROLS)
-    encoding = options.encoding or detect(probe, max_bytes=len(raw) + 1, include_encodings=ENCODINGS)["encoding"]
+    encoding = named or detect(probe, max_bytes=len(raw) + 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("This is a binary file, not text or a workbook. Save the table as CSV.")
     try:
-        text = raw.decode(encoding)
+        return raw.decode(encoding), encoding
     except LookupError:
         raise InputError(f'There is no encoding "{encoding}".') from None
     except UnicodeError as error:
@@ -66,10 +75,6 @@ def read_bytes(raw: bytes, options: Options = AUTOMATIC) -> Reading:
         raise InputError(
             f"Line {line} is not valid {encoding} text. Name the right encoding with --encoding."
         ) from None
-    reading = read_text(text, options)
-    if not raw.isascii():
-        reading.notes.append(f"{encoding} text")
-    return reading
 
 
 @collector_paused()

@@ -1,0 +1,108 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.rules import Split
+from tutor.quiz.answers import difference
+from tutor.quiz.parsing import parse_answer
+from tutor.trace.asking import Form
+
+DATA = Database([["A", "B", "C"], ["A", "C"], ["B"], ["A", "green tea"]])
+PAIRS = {("A", "B"): 1, ("A", "C"): 2}
+RULES = {Split(("A",), ("C",)): Fraction(2, 3), Split(("B", "C"), ("A",)): Fraction(1)}
+
+
+def is_right(typed, form, expected, size=0):
+    return not difference(parse_answer(typed, form, DATA, size), expected, form, len(DATA))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{A,B}:1 {A,C}:2",
+        "{c, a}=2, {b a}=1",
+        "{{A,B},{A,C}}",
+        "{AB, AC}",
+        "AB AC",
+        "ab:1, ac:2",
+        "A B, A C",
+        "A,B A,C",
+        "A,B; A,C",
+        "A B A C",
+        "(A,B) (A,C)",
+        "AB(1) AC(2)",
+        "{A,B}:25% {A,C}:2/4",
+        "{A,B}:1\n  {A,C}",
+    ],
+)
+def test_sets(typed):
+    assert is_right(typed, Form.COUNTED_SETS, PAIRS, 2)
+
+
+@pytest.mark.parametrize("typed", ["A, green tea", "{A, green tea}", "{green tea}:1 {a}:3", "green tea:1, A:3"])
+def test_single_items(typed):
+    assert is_right(typed, Form.COUNTED_SETS, {("A",): 3, ("green tea",): 1}, 1)
+
+
+@pytest.mark.parametrize("typed", ["none", "{}", "∅", "None"])
+def test_nothing(typed):
+    assert is_right(typed, Form.SETS, {}) and is_right(typed, Form.ITEMS, ()) and is_right(typed, Form.RULES, {})
+
+
+@pytest.mark.parametrize("typed", ["2/3", "4/6", "0.67", "0,67", ".666", "66.7%", "66.6%", "67 %", "67", "2/3 = 67%"])
+def test_shares(typed):
+    assert is_right(typed, Form.SHARE, Fraction(2, 3))
+
+
+@pytest.mark.parametrize("typed", ["0.7", "68%", "66.5%", "3/2", "1"])
+def test_wrong_shares(typed):
+    assert not is_right(typed, Form.SHARE, Fraction(2, 3))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{A}->{C}:67% {B,C}->{A}:100%",
+        "a=>c, bc⇒a",
+        "A -> C; B, C -> A",
+        "A->C B,C->A",
+        "A → C (66.7%)\nC B → A: 1",
+        "{A}->{C},{B,C}->{A}",
+    ],
+)
+def test_rules(typed):
+    assert is_right(typed, Form.RULES, RULES)
+
+
+@pytest.mark.parametrize("typed", ["C A B", "c, a, b", "CAB", "C:2 A:3 B:2", "<C, A, B>", "C -> A -> B"])
+def test_paths(typed):
+    assert is_right(typed, Form.PATH, ("C", "A", "B"))
+    assert not is_right(typed, Form.PATH, ("A", "B", "C"))
+
+
+@pytest.mark.parametrize("typed", ["A,B, A,C, B", "{A,B} C", "Z", "A:2 B"])
+def test_what_is_unclear_is_not_marked(typed):
+    with pytest.raises(InputError):
+        parse_answer(typed, Form.COUNTED_SETS, DATA)
+
+
+PIECES = ["A", "b", "green tea", "2", "0", "1/0", "->", "none", "²", *' ,;:={}()[]<>"%./\n']
+
+
+@settings(max_examples=2000)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=12),
+    st.sampled_from(Form),
+    st.integers(0, 2),
+)
+def test_no_answer_crashes_the_parser(typed, form, size):
+    expected = {Form.RULES: RULES, Form.COUNT: 2, Form.SHARE: Fraction(1), Form.RATIO: Fraction(1), Form.WORD: "no"}
+    expected |= {Form.NUMBERS: (1, 2), Form.ITEMS: ("A",), Form.PATH: ("A",), Form.TIDS: ("1",)}
+    with suppress(InputError):
+        found = difference(parse_answer(typed, form, DATA, size, ("yes", "no")), expected.get(form, PAIRS), form, 4)
+        assert bool(str(found)) == bool(found)

@@ -1,0 +1,96 @@
+import io
+import sys
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from tests.support import LESSON_IDS, lesson, run_of, view_of
+from tutor.algorithms.catalog import all_algorithms
+from tutor.course.lesson import find_lesson
+from tutor.quiz.answers import written
+from tutor.quiz.cards import cards, concept_cards, exam_cards
+from tutor.quiz.drills import DIFFICULTIES
+from tutor.quiz.kinds import TOPICS
+from tutor.quiz.mistakes import MISTAKES
+from tutor.quiz.predicting import is_right
+from tutor.render.lines import plain
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_drill_takes_its_own_solution_and_has_a_step_to_show(topic, difficulty):
+    for card in islice(cards(topic, difficulty, 5), 4):
+        outcome = card.judge(card.solution)
+        run, step = card.shown(outcome)
+        assert outcome.is_right
+        assert 1 <= step <= len(run.trace)
+
+
+def test_a_seed_repeats_and_others_differ():
+    def problems(seed):
+        return [(card.prompt, card.database.baskets) for card in islice(cards(None, "hard", seed), 10)]
+
+    assert problems(1) == problems(1) != problems(2)
+    assert len({card.topic for card in exam_cards(None, "easy", 1)}) == 8
+
+
+def test_drills_lean_towards_what_went_wrong():
+    topics = Counter(
+        card.topic for card in islice(cards(None, "easy", 1, lambda: {"eclat": 2.5, "eclat-union": 3}), 120)
+    )
+    assert topics.most_common(1)[0][0] == "eclat"
+
+
+@pytest.mark.parametrize("name", LESSON_IDS)
+def test_a_lesson_ends_with_concept_questions(name):
+    questions = concept_cards(find_lesson(name), 1)
+    assert len(questions) >= 3
+    assert set(find_lesson(name).drills) <= set(TOPICS)
+    for card in questions:
+        assert [card.judge(letter).is_right for letter in "abc"].count(True) == 1
+        assert set(card.concept.options.values()) <= {"", *MISTAKES}
+
+
+def questions_of(run):
+    return {number: ask for number, step in enumerate(run.trace.steps, 1) if (ask := step.event.ask())}
+
+
+@pytest.mark.parametrize("algorithm", all_algorithms())
+def test_every_algorithm_has_predictions_on_any_data(algorithm):
+    run = run_of(
+        algorithm, [["tea", "jam", "a[/]b"], ["tea", "jam"], ["tea", "a[/]b", "jam", "x y"], ["oats"]], 2, "70%"
+    )
+    view, questions = view_of(run), questions_of(run)
+    assert questions
+    for number, ask in questions.items():
+        assert is_right(written(ask.answer, ask.form), ask, run.problem.database)
+        assert "Predict: " in "".join(map(plain, view.draw_question(number, 80, 23, [], []).lines))
+
+
+@pytest.mark.parametrize("name", LESSON_IDS)
+def test_a_question_shows_nothing_from_its_step_or_later(name):
+    run = lesson(name)
+    view = view_of(run)
+    for number in questions_of(run):
+        text = "\n".join(map(plain, view.draw_question(number, 200, 50, [], []).lines))
+        assert run.trace[number].event.narrate()[:60] not in text
+        assert "result" not in text.splitlines()[-2]
+        assert " +1" not in text
+
+
+def test_a_base_is_asked_for_before_any_of_it_shows():
+    run = lesson("fp-growth")
+    number, ask = next((n, ask) for n, ask in questions_of(run).items() if "base of I4" in ask.prompt)
+    assert is_right("I3:1, I3 I2:2", ask, run.problem.database)
+    assert "Base of" not in "".join(map(plain, view_of(run).draw_question(number, 200, 50, [], []).lines))
+
+
+def test_with_no_terminal_it_asks_in_lines(cli, monkeypatch):
+    first = next(cards("eclat", "medium", 7))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"what?\nhint\n{first.solution}\nnone\n".encode())))
+    code, out, _ = cli("quiz", "eclat", "--seed", "7")
+    assert code == 0
+    assert all(text in out for text in (first.prompt, "Try again.", "Hint: ", "✓ Right", "✗ Missing", "1 of 2 right."))
+    assert "1 of the last 2 right" in cli("progress")[1]
+    assert cli("quiz", "eclt")[0] == 2

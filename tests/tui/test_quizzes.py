@@ -1,0 +1,101 @@
+from tests.support import lesson, steps_of, synchronously
+from tests.tui.driving import act, app_for, press, shown
+from tutor.quiz.cards import QuizPlan
+from tutor.quiz.drills import as_typed
+from tutor.quiz.progress import Progress
+
+
+@synchronously
+async def test_predict_hides_hints_reveals_and_plays():
+    run = lesson("join-and-prune")
+    pruned = steps_of(run, "Pruned")[0]
+    async with app_for(run, steps_of(run, "Survived")[1]).run_test() as pilot:
+        await act(pilot, "p", "right")
+        assert "Is {I1,I3,I5} pruned?" in shown(pilot.app)
+        assert "I3,I5} is not" not in shown(pilot.app)
+        await act(pilot, *"q?", "enter")
+        assert "no item" in shown(pilot.app)
+        await act(pilot, "backspace", "backspace", *"none", "enter")
+        assert "Not quite. Hint:" in shown(pilot.app)
+        await act(pilot, *"i5 i3", "enter")
+        assert f"step {pruned}/" in shown(pilot.app)
+        assert "✓ Right. 0 of 1" in shown(pilot.app)
+        await act(pilot, "right", "tab", "tab")
+        assert "The answer is I3, I4." in shown(pilot.app)
+        await act(pilot, "right", "escape", "right")
+        assert "{I2,I3,I5} is pruned" in shown(pilot.app)
+
+
+@synchronously
+async def test_autoplay_stops_at_a_question():
+    async with app_for(lesson("apriori"), 2).run_test() as pilot:
+        await press(pilot, "p", *"++++", "space")
+        for _ in range(200):
+            if not pilot.app.screen.asked:
+                await pilot.pause(0.02)
+        await pilot.pause()
+        assert (pilot.app.screen.timer, "Predict: A scan" in shown(pilot.app)) == (None, True)
+
+
+@synchronously
+async def test_a_wrong_drill_answer_is_named_and_shown_in_the_player():
+    async with app_for(QuizPlan("eclat", seed=1)).run_test() as pilot:
+        drill = pilot.app.screen.card.drill
+        await act(pilot, *as_typed(drill.wrong, drill.part), "enter")
+        assert "Eclat with union" in shown(pilot.app)
+        await act(pilot, "s")
+        assert pilot.app.screen.trace[pilot.app.screen.step].event.items == drill.part.subject
+        await act(pilot, "escape", "enter")
+        assert "question 2" in shown(pilot.app)
+        await act(pilot, "escape", "home")
+        assert "0 of 1" in shown(pilot.app)
+
+
+@synchronously
+async def test_a_mock_exam_keeps_its_verdicts_until_the_time_is_up():
+    async with app_for().run_test() as pilot:
+        await act(pilot, "z")
+        await act(pilot, "down", "down", "right", "enter")
+        exam = pilot.app.screen
+        await act(pilot, *exam.card.solution, "enter")
+        assert "question 2 of 8" in shown(pilot.app)
+        assert "right" not in shown(pilot.app).splitlines()[0]
+        exam.deadline = 1
+        exam.tick()
+        await pilot.pause()
+        assert "Time is up. You got 1 of 8." in shown(pilot.app)
+        await act(pilot, "right")
+        assert "You said: nothing" in shown(pilot.app)
+
+
+@synchronously
+async def test_the_homework_screen():
+    async with app_for(lesson("apriori")).run_test() as pilot:
+        await act(pilot, "h")
+        await act(pilot, "down", *"i2 i3 i4", "down", *"i2i3 i2i4 i3i4", "enter")
+        for _ in range(100):
+            if "first wrong part" not in shown(pilot.app):
+                await pilot.pause(0.05)
+        assert all(text in shown(pilot.app) for text in ("The first wrong part is L1", "> used for ≥", "follows from"))
+        await act(pilot, "ctrl+r")
+        assert "{I1} is in 2 transactions, exactly" in shown(pilot.app)
+        await act(pilot, "escape", "escape", "h")
+        assert "i2 i3 i4" in shown(pilot.app)
+
+
+@synchronously
+async def test_the_home_screen_remembers_and_can_forget():
+    async with app_for().run_test() as pilot:
+        await act(pilot, "enter")
+        await act(pilot, "end", "escape", "down", "enter")
+        await press(pilot, "down", "down", "q")
+    assert {name: mark.done for name, mark in Progress().bookmarks().items()} == {
+        "support-confidence": True,
+        "apriori": False,
+    }
+    async with app_for().run_test() as pilot:
+        assert "1 of 21 done" in shown(pilot.app)
+        await act(pilot, "enter")
+        assert "This is where you stopped" in shown(pilot.app)
+        await act(pilot, "escape", "R", "R")
+        assert "0 of 21 done" in shown(pilot.app)

@@ -1,0 +1,1 @@
+"""Asking the student: predictions, drills and homework, with the mistake named."""

@@ -1,0 +1,102 @@
+"""A homework file: reading it, marking it, and writing the model answer."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from tutor.algorithms.levelwise.dhp_events import Filtered
+from tutor.course.run import Run
+from tutor.data.errors import InputError
+from tutor.quiz.answers import written
+from tutor.quiz.marking import Answers, Task, Verdict, mark, own_convention
+from tutor.quiz.method import Method
+from tutor.quiz.parsing import parse_answer
+from tutor.quiz.parts import NAME, Part, part_named
+
+MOST_TID_FIELDS = 15
+
+
+def task_of(run: Run, fixed: Collection[str]) -> Task:
+    failed = (e.candidate for e in run.trace.events(Filtered) if e.total < e.min_count and len(e.candidate) > 2)
+    return Task(run.request.algorithm, run.problem, fixed, frozenset(failed))
+
+
+def parts_of_run(run: Run) -> list[Part]:
+    """The parts of the model answer."""
+    work = run.algorithm.work()
+    parts = [Part("buckets")] * ("buckets" in work)
+    parts += [Part(kind, int(k)) for k in work.get("candidates", ()) for kind in "CL"]
+    if "bases" in work:
+        parts += [Part("order"), Part("tree"), *(Part("base", item) for item in work["bases"])]
+    if "tids" in work:
+        parts += [Part("tids", items) for items in run.itemsets]
+    parts += [Part("FP", number) for number in range(1, len(work.get("parts", ())) + 1)]
+    parts += [Part("frequent")] * (not work.get("candidates")) + [
+        Part(kind) for kind in ("closed", "maximal") if kind in work
+    ]
+    return parts + [Part("rules")] * (run.problem.min_confidence is not None)
+
+
+def parts_to_offer(run: Run) -> list[Part]:
+    """The fields of a form, which must not give away how far the levels go or which pairs are frequent."""
+    parts = [part for part in parts_of_run(run) if part.kind != "tids"]
+    if levels := max(part.size for part in parts):
+        parts += [Part(kind, k) for k in range(levels + 1, max(levels + 1, 4) + 1) for kind in "CL"]
+    if "tids" in run.algorithm.work():
+        items = [items[0] for items in run.itemsets if len(items) == 1]
+        parts += [Part("tids", some) for size in (1, 2, 3) for some in combinations(items[:8], size)][:MOST_TID_FIELDS]
+    parts += [Part(kind) for kind in ("frequent", "closed", "maximal")]
+    return sorted(dict.fromkeys(parts), key=lambda part: part.turn)
+
+
+def model_answer(run: Run) -> Iterator[str]:
+    task = task_of(run, ())
+    method = Method(run.problem, own_convention(task))
+    return (f"{part}: {written(method.work_out(part), part.form)}" for part in parts_of_run(run))
+
+
+def parse_part(part: Part, text: str, task: Task) -> Any:
+    if part.kind == "rules" and task.problem.min_confidence is None:
+        raise InputError("Rules can be checked only against a minimum confidence. Give one, as in -c 70%.")
+    return parse_answer(text, part.form, task.problem.database, part.size)
+
+
+def read_homework(text: str, task: Task) -> Answers:
+    """A part starts at its name, and runs on until the next. Lines that start with # are comments."""
+    sections: dict[Part, tuple[int, list[str]]] = {}
+    answers, number = {}, 0
+    try:
+        for number, line in enumerate(text.splitlines(), 1):
+            if not line.strip() or line.lstrip().startswith("# "):
+                continue
+            if name := NAME.match(line):
+                part = part_named(name, task.problem.database)
+                if part in sections:
+                    raise InputError(f"{part} was already given on line {sections[part][0]}.")
+                sections[part] = (number, [line[name.end() :]])
+            elif sections:
+                sections[part][1].append(line)
+        for part, (number, lines) in sections.items():  # noqa: B007 (the number is for the message)
+            if "".join(lines).strip():
+                answers[part] = parse_part(part, "\n".join(lines), task)
+    except InputError as error:
+        raise InputError(f"Line {number}: {error}") from None
+    if not answers:
+        raise InputError("There is no answer in it. Start each with the name of its part, as in L1: {A}:3 {B}:2")
+    return answers
+
+
+def mark_homework(task: Task, answers: Answers) -> list[Verdict]:
+    return [mark(task, part, answers) for part in sorted(answers, key=lambda part: part.turn)]
+
+
+def first_error(verdicts: Sequence[Verdict]) -> Verdict | None:
+    return next((verdict for verdict in verdicts if verdict.difference), None)
+
+
+def summary_of(verdict: Verdict) -> str:
+    if not verdict.difference:
+        return f"✓ {verdict.part} is right{f', by {verdict.convention}' * bool(verdict.convention)}."
+    if verdict.follows:
+        return f"→ {verdict.part} is wrong, but follows from your earlier answers. {verdict.difference}"
+    return f"✗ {verdict.part} is wrong. {verdict.explanation}"

@@ -1,0 +1,168 @@
+"""Answers as people type them. What cannot be read raises `InputError`, and is never marked wrong."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.itemsets import Item, itemset
+from tutor.data.rules import Split
+from tutor.data.typed import ARROW, check_run_together, masked, outside_quotes, parse_items, parse_rule
+from tutor.quiz.answers import COLLECTIONS
+from tutor.quiz.figures import FIGURE, Figure, parse_figure
+from tutor.trace.asking import Form
+
+Entries = list[tuple[Any, Figure | None]]
+"""A collection as it was typed. A set that was listed in two orders is there twice."""
+
+LONGEST_ANSWER = 2_000_000
+_NOTHING = re.compile(r"none|nothing|empty|no|[-∅øØ]|\{\s*\}|\[\s*\]|\(\s*\)", re.IGNORECASE)
+_COUNT = rf"\s*(?:[:=×]\s*({FIGURE})|\(\s*({FIGURE})\s*\)(?=[\s,;}}]|$))"
+_BRACED = re.compile(rf"[{{\[⟨<(]([^{{}}\[\]⟨⟩<>()]*)[}}\]⟩>)](?:{_COUNT})?", re.ASCII)
+_COUNTED = re.compile(rf"([^:=×()]+?){_COUNT}", re.ASCII)
+_SIDE = r"\{[^{}]*\}|[^\s{};:()]+?"
+_RULE = re.compile(rf"({_SIDE}){ARROW.pattern}({_SIDE})(?:{_COUNT})?(?=[,;]?(?:\s|$)|,\{{)", re.ASCII)
+
+
+def parse_answer(typed: str, form: Form, database: Database, size: int = 0, words: Sequence[str] = ()) -> Any:
+    """`size` is how many items each set has, if that is known. `words` are the choices for a word."""
+    text = typed.strip()
+    if not text or len(text) > LONGEST_ANSWER:
+        raise InputError(f"Type {form.value}.")
+    is_nothing = bool(_NOTHING.fullmatch(text)) and (text == "none" or text not in database.item_counts)
+    if form in COLLECTIONS:
+        check_run_together(text, database)
+    match form:
+        case Form.COUNT | Form.SHARE | Form.RATIO:
+            return parse_figure(text)
+        case Form.NUMBERS:
+            return _numbers(text)
+        case Form.WORD:
+            return _word(text, words)
+        case Form.ITEMS:
+            return () if is_nothing else itemset(parse_items(text, database))
+        case Form.PATH:
+            return () if is_nothing else _path(text, database)
+        case Form.TIDS:
+            return () if is_nothing else _tids(text, database)
+        case Form.RULES:
+            return [] if is_nothing else _rules(text, database)
+    entries = [] if is_nothing else _sets(text, database, size)
+    return entries if form is Form.TREE else _as_sets(entries, is_base=form is Form.BASE)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    words = re.sub(r"\d+\s*:", "", text).strip("[](){}").replace(",", " ").replace(";", " ").split()
+    if not words or not all(word.isascii() and word.isdigit() and len(word) < 13 for word in words):
+        raise InputError("Type whole numbers, with spaces between them.")
+    return tuple(map(int, words))
+
+
+def _word(text: str, words: Sequence[str]) -> str:
+    matching = [word for word in words if word.startswith(text.casefold().rstrip(".)"))]
+    if len(matching) != 1:
+        raise InputError(f"Type {' or '.join(words)}.")
+    return matching[0]
+
+
+def _path(text: str, database: Database) -> tuple[Item, ...]:
+    """Counts beside the items, and arrows between them, are passed over."""
+    bare = ",".join(outside_quotes(re.compile(rf":\s*\d+|{ARROW.pattern}|\s>\s|\n"), text))
+    return parse_items(bare, database)
+
+
+def _tids(text: str, database: Database) -> tuple[str, ...]:
+    try:
+        return itemset(parse_items(text.replace("\n", " "), Database([database.tids])))
+    except InputError as error:
+        raise InputError(str(error).replace("item", "TID")) from None
+
+
+def _scan(pattern: re.Pattern[str], text: str, filler: str) -> list[list[str]] | None:
+    """The groups of each match, if the matches cover the text but for `filler`."""
+    hidden = masked(text)
+    if pattern.sub("", hidden).strip(filler):
+        return None
+    spans = (map(found.span, range(1, pattern.groups + 1)) for found in pattern.finditer(hidden))
+    return [[text[start:end] if start >= 0 else "" for start, end in groups] for groups in spans]
+
+
+def _figure(*texts: str) -> Figure | None:
+    return parse_figure("".join(texts)) if any(texts) else None
+
+
+def _sets(text: str, database: Database, size: int) -> Entries:
+    groups = _scan(_BRACED, text, " \t\n,;.{}[]")
+    if groups and len(groups) == 1 and not any(groups[0][1:]) and (size or ":" in masked(groups[0][0])):
+        return _sets(groups[0][0], database, size)  # the braces are those of the whole answer, as in {AB, AC}
+    groups = groups or _scan(_COUNTED, text, " \t\n,;.")
+    if groups:
+        return [(parse_items(items.strip(" \t\n,;"), database), _figure(*figure)) for items, *figure in groups]
+    if re.search("[{}:]", masked(text)):
+        raise InputError("Some sets have braces or a count and some do not, so it is unclear where each ends.")
+    return [(items, None) for items in _bare_sets(text, database, size)]
+
+
+def _bare_sets(text: str, database: Database, size: int) -> list[tuple[Item, ...]]:
+    """With no braces and no counts, the separators and the size of the sets must tell where each ends."""
+    faults: list[InputError] = []
+
+    def split_at(separator: str) -> list[tuple[Item, ...]]:
+        try:
+            return [
+                parse_items(part, database)
+                for part in outside_quotes(re.compile(separator), text)
+                if part.strip(" ,;\t\n")
+            ]
+        except InputError as error:
+            faults.append(error)
+            return []
+
+    if size:
+        ways = (split_at(separator) for separator in (r"[;\n]", r"[,;\n]", r"[\s;]+", r"[\s,;]+"))
+        if way := next((way for way in ways if way and all(len(items) == size for items in way)), None):
+            return way
+        singles = split_at(r"[\s,;]+")
+        if singles and all(len(items) == 1 for items in singles) and len(singles) % size == 0:
+            return [sum(singles[start : start + size], ()) for start in range(0, len(singles), size)]
+    elif ";" in text or not (", " in text and re.search(r",\S", text)):
+        separator = r"[;\n]" if ";" in text else r"[,\n]" if ", " in text else r"\s+" if " " in text else r"[,\s]"
+        if way := split_at(separator):
+            return way
+    if len(faults) > (2 if size else 0):
+        raise faults[-1]
+    raise InputError("It is unclear where each set ends. Put braces around each, as in {A,B} {A,C}.")
+
+
+def _as_sets(entries: Entries, *, is_base: bool) -> Entries:
+    """In a base, a path that is listed twice adds up. Elsewhere, the same set in the same order counts once."""
+    if not is_base:
+        return [(itemset(items), figure) for items, figure in dict(entries).items()]
+    merged: dict[Any, Figure | None] = {}
+    for items, figure in entries:
+        earlier = merged.get(key := itemset(items))
+        merged[key] = (
+            parse_figure(str(earlier.value + figure.value)) if earlier and figure and earlier.is_whole else figure
+        )
+    return list(merged.items())
+
+
+def _rules(text: str, database: Database) -> Entries:
+    def each(chunk: str) -> list[tuple[str, Figure | None]]:
+        if len(outside_quotes(ARROW, chunk)) == 2:
+            rule, *figure = (_scan(re.compile(rf"^(.*?)(?:{_COUNT})?[\s,.]*$", re.ASCII), chunk, "") or [[chunk]])[0]
+            return [(rule, _figure(*figure))]
+        pieces = outside_quotes(re.compile(r",\s+"), chunk)
+        if len(pieces) > 1 and all(len(outside_quotes(ARROW, piece)) == 2 for piece in pieces):
+            return [rule for piece in pieces for rule in each(piece)]
+        groups = _scan(_RULE, chunk, " \t,")
+        if not groups:
+            raise InputError(f'"{chunk.strip()[:60]}" is unclear. Write rules as {{A}}->{{B,C}}:75%.')
+        return [(f"{left}->{right}", _figure(*figure)) for left, right, *figure in groups]
+
+    chunks = filter(str.strip, outside_quotes(re.compile(r"[;\n]"), text))
+    rules: dict[Split, Figure | None] = {
+        parse_rule(rule, database): figure for chunk in chunks for rule, figure in each(chunk)
+    }
+    return list(rules.items())
