@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tutor.data.errors import InputError
 from tutor.data.itemsets import itemset
 from tutor.data.rules import Split
 from tutor.data.typed import quoted
@@ -75,6 +76,16 @@ def _between_collections(given: Any, expected: list[tuple[Any, Any]], form: Form
         if figure and figures.get(key) is not None and not _is_right(figure, figures[key], form, transactions)
     ]
     return Difference(list(right - typed), list(typed - right), miscounted)
+
+
+def how_to_type(form: Form, size: int) -> str:
+    return "items such as A:3 B:2, or none" if form is Form.COUNTED_SETS and size == 1 else form.value
+
+
+def require_counts(entries: Any) -> None:
+    """For a question that is about the counts."""
+    if not all(figure for _, figure in entries):
+        raise InputError("Give each with its count, as in A:3 or {A,B}:2.")
 
 
 def written(answer: Any, form: Form) -> str:

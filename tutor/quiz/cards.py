@@ -11,7 +11,7 @@ from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.data.database import Database
 from tutor.data.errors import InputError, suggestion
-from tutor.quiz.answers import Difference, written
+from tutor.quiz.answers import Difference, how_to_type, require_counts, written
 from tutor.quiz.drills import Drill, generate
 from tutor.quiz.kinds import KINDS, TOPICS
 from tutor.quiz.marking import Verdict, mark
@@ -64,7 +64,7 @@ class DrillCard(Card):
         self.database, part, request = drill.request.database, drill.part, drill.request
         self.solution, self.form = (
             written(drill.answer, part.form),
-            "yes or no" if part.kind == "useful" else part.form.value,
+            "yes or no" if part.kind == "useful" else how_to_type(part.form, part.size),
         )
         is_about_one_set = part.kind in (
             "support",
@@ -95,8 +95,8 @@ class DrillCard(Card):
             answer = self.keys[self.chosen(typed)]
         else:
             answer = parse_answer(typed, part.form, task.problem.database, part.size, ("yes", "no"))
-        if part == ("C", 1) and not all(figure for _, figure in answer):
-            raise InputError("Give each item with its count, as in A:3 B:2.")
+        if part == ("C", 1) or part.kind in ("tree", "base"):
+            require_counts(answer)
         verdict = mark(task, part, {part: answer})
         if self.options and verdict.difference:
             verdict = verdict._replace(difference=verdict.difference._replace(other=f"It is {self.solution}."))

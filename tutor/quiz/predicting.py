@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from tutor.data.database import Database
-from tutor.quiz.answers import difference
+from tutor.quiz.answers import difference, how_to_type, require_counts
 from tutor.quiz.parsing import parse_answer
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Level
@@ -20,11 +20,18 @@ def next_question(trace: Trace, step: int, until: int, answered: set[int]) -> in
 def is_right(typed: str, ask: Ask, database: Database) -> bool:
     """Raises `InputError` for an answer that cannot be read."""
     is_word = ask.form is Form.WORD
-    sizes = {len(entry) for entry in ask.answer} if ask.form in (Form.SETS, Form.COUNTED_SETS) else set()
-    given = parse_answer(typed, ask.form, database, sizes.pop() if len(sizes) == 1 else 0, ask.also if is_word else ())
+    given = parse_answer(typed, ask.form, database, _size(ask), ask.also if is_word else ())
+    if ask.form in (Form.COUNTED_SETS, Form.BASE):
+        require_counts(given)
     rights = [ask.answer, *(() if is_word else ask.also)]
     return any(not difference(given, right, ask.form, len(database)) for right in rights)
 
 
 def how_to_answer(ask: Ask) -> str:
-    return " or ".join(ask.also) if ask.form is Form.WORD else ask.form.value
+    return " or ".join(ask.also) if ask.form is Form.WORD else how_to_type(ask.form, _size(ask))
+
+
+def _size(ask: Ask) -> int:
+    """Of each set in the answer, if all have the same."""
+    sizes = {len(entry) for entry in ask.answer} if ask.form in (Form.SETS, Form.COUNTED_SETS) else set()
+    return sizes.pop() if len(sizes) == 1 else 0

@@ -13,6 +13,7 @@ from textual.widgets import Input, Static
 from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.data.words import harmless
+from tutor.quiz.answers import how_to_type
 from tutor.quiz.homework import first_error, mark_homework, parse_part, parts_to_offer, summary_of, task_of
 from tutor.quiz.marking import Verdict
 from tutor.quiz.showing import step_showing
@@ -51,7 +52,8 @@ class HomeworkScreen(Screen[None]):
         parts = parts if len(parts) <= MOST_FIELDS else parts[: MOST_FIELDS - 4] + parts[-4:]
         self.typed = typed.setdefault((tuple(run.problem.database.baskets[:50]), run.request.algorithm), {})
         self.fields = {
-            part: Input(self.typed.get(part, ""), placeholder=part.form.value, compact=True) for part in parts
+            part: Input(self.typed.get(part, ""), placeholder=how_to_type(part.form, part.size), compact=True)
+            for part in parts
         }
         self.signs = {part: Static(" ", classes="sign") for part in parts}
         self.verdicts: list[Verdict] = []

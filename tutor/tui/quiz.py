@@ -46,7 +46,7 @@ class QuizScreen(SheetScreen):
         """None outside an exam, and once it is over."""
         self.message: Line = []
         self.has_hint = False
-        self.input = Input(compact=True, classes="answer", placeholder=f"Your answer: {self.card.form}")
+        self.input = Input(compact=True, classes="answer", placeholder="Your answer")
 
     @property
     def card(self) -> Card:
@@ -68,7 +68,7 @@ class QuizScreen(SheetScreen):
     def turn_to(self, place: int) -> None:
         self.place, self.message, self.has_hint = place, [], False
         is_open = place not in self.outcomes
-        self.input.value, self.input.placeholder = "", f"Your answer: {self.card.form}"
+        self.input.value = ""
         self.input.disabled, self.input.display = not is_open, is_open
         self.set_focus(self.input if is_open else None)
         self.sheet.redraw()
@@ -147,6 +147,8 @@ class QuizScreen(SheetScreen):
                 [Span("  You said: ", "dim"), Span(done[0])],
                 *outcome_lines(self.card, done[1], glyphs, min(width, 120)),
             ]
+        else:
+            lines += [[gap(2), *line] for line in wrap([Span(f"Type {self.card.form}.", "dim")], width - 3)]
         notes = self.message or [Span(self.app.progress.fault, "dim")]
         lines += [[gap(2), *line] for line in wrap([s._replace(text=glyphs.spell(s.text)) for s in notes], width - 3)]
         lines = lines[: height - 1] if len(lines) < height else [lines[0], *lines[len(lines) - height + 2 :]]
