@@ -36,6 +36,10 @@ def is_right(typed, form, expected, size=0):
         "A B A C",
         "(A,B) (A,C)",
         "AB(1) AC(2)",
+        "{(ab:1), (ac:2)}",
+        "{A B} 1\n{A C} 2",
+        "A,B  1\nA,C  2",
+        "{A,B} AC",
         "{A,B}:25% {A,C}:2/4",
         "{A,B}:1\n  {A,C}",
     ],
@@ -71,6 +75,7 @@ def test_wrong_shares(typed):
         "a=>c, bc⇒a",
         "A -> C; B, C -> A",
         "A->C B,C->A",
+        "A ⇒ C (50%, 66.6%), BC ⇒ A [25%, 100%]",
         "A → C (66.7%)\nC B → A: 1",
         "{A}->{C},{B,C}->{A}",
     ],
@@ -79,16 +84,21 @@ def test_rules(typed):
     assert is_right(typed, Form.RULES, RULES)
 
 
-@pytest.mark.parametrize("typed", ["C A B", "c, a, b", "CAB", "C:2 A:3 B:2", "<C, A, B>", "C -> A -> B"])
+@pytest.mark.parametrize("typed", ["C A B", "c, a, b", "CAB", "C:2 A:3 B:2", "<C, A, B>", "C -> A -> B", "c-a-b"])
 def test_paths(typed):
     assert is_right(typed, Form.PATH, ("C", "A", "B"))
     assert not is_right(typed, Form.PATH, ("A", "B", "C"))
 
 
-@pytest.mark.parametrize("typed", ["A,B, A,C, B", "{A,B} C", "Z", "A:2 B"])
+@pytest.mark.parametrize("typed", ["A,B, A,C, B", "{A,B} A,C", "Z", "A:2 B"])
 def test_what_is_unclear_is_not_marked(typed):
     with pytest.raises(InputError):
         parse_answer(typed, Form.COUNTED_SETS, DATA)
+
+
+@pytest.mark.parametrize("typed", ["1 3", "{T3, t1}", "13"])
+def test_tids_with_or_without_their_letter(typed):
+    assert is_right(typed, Form.TIDS, ("1", "3"))
 
 
 PIECES = ["A", "b", "green tea", "2", "0", "1/0", "->", "none", "²", *' ,;:={}()[]<>"%./\n']

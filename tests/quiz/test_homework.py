@@ -53,6 +53,9 @@ def test_the_model_answer_is_the_run_and_reads_back(algorithm, baskets):
         ("apriori", "L2: I1I2 I1I3 I1I4 I2I3 I2I4 I3I4", "subsets-suffice"),
         ("apriori", "C2: I1I2 I2I3 I2I4 I3I4", "prune-as-filter"),
         ("apriori", "C2: I1I2:2 I1I3:2 I1I4:2 I2I3:3 I2I4:3 I3I4:3", "least-of-parts"),
+        ("apriori", "C3: I1I2I3 I1I2I4 I1I3I4 I2I3I4", "joined-candidates"),
+        ("apriori", "frequent: I1 I2 I3 I4 {I1,I2} {I2,I3} {I2,I4} {I3,I4}", "stopped-early"),
+        ("dhp", "L3: {I1,I2,I3}", "subsets-suffice"),
         ("apriori", "L3: none", "stopped-early"),
         ("apriori-example-1", "L2: 13 31 23 32 25 52 35 53", "both-orders"),
         ("fp-growth", "base I4: {I2,I3}:2 {I3}:1\nbase I1: {I2}:3 {I2,I3,I4}:2", "ancestor-counts"),
@@ -92,6 +95,21 @@ def test_any_consistent_tie_order_passes(with_order):
     assert first_error(verdicts) is None
     assert verdicts[0].convention == "the item order I4, I3, I2, I1"
     assert first_error(marked(lesson("fp-growth"), "\n".join(lines), ["ties"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("order: f c a b m p\nbase c: none", "✗ base c is wrong. Missing: {f}."),
+        ("order: f c a b m p\nbase c: f:2", "✗ base c is wrong. Miscounted: {f} is 3, not 2."),
+        ("order: f c a m p b\nbase p: fcam:2 cb:1", "✗ base p is wrong."),
+        ("base c: none\nbase f: none", "✗ base f is wrong."),
+        ("order: f c a b m p\nbase p: fcam:2 cb:1", "✓ base p is right, by the item order f, c, a, b, m, p."),
+    ],
+)
+def test_all_parts_must_keep_to_one_order(text, verdict):
+    run = run_of("fp-growth", map(list, ("facdgimp", "abcflmo", "bfhjo", "bcksp", "afcelpmn")), 3)
+    assert summary_of(marked(run, text)[-1]).startswith(verdict)
 
 
 def test_later_parts_follow_through_and_a_slip_gets_no_name():

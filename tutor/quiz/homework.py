@@ -9,7 +9,7 @@ from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.quiz.answers import written
 from tutor.quiz.marking import Answers, Task, Verdict, mark, own_convention
-from tutor.quiz.method import Method
+from tutor.quiz.method import Convention, Method
 from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import NAME, Part, part_named
 
@@ -87,7 +87,8 @@ def read_homework(text: str, task: Task) -> Answers:
 
 
 def mark_homework(task: Task, answers: Answers) -> list[Verdict]:
-    return [mark(task, part, answers) for part in sorted(answers, key=lambda part: part.turn)]
+    methods: dict[Convention, Method] = {}
+    return [mark(task, part, answers, methods) for part in sorted(answers, key=lambda part: part.turn)]
 
 
 def first_error(verdicts: Sequence[Verdict]) -> Verdict | None:

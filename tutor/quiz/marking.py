@@ -19,6 +19,8 @@ from tutor.quiz.parts import Part
 from tutor.trace.recorder import TooLargeError
 
 MOST_TIE_ORDERS = 24
+MOST_ROWS_BY_HAND = 500
+"""Above this, nobody made a mistake by hand, and redoing the work in every mistaken way would be slow."""
 ORDERED = ("order", "tree", "base")
 Answers = Mapping[Part, Any]
 
@@ -61,34 +63,39 @@ def own_convention(task: Task) -> Convention:
 
 def conventions(task: Task, part: Part, answers: Answers) -> Iterator[Convention]:
     own = own_convention(task)
+    is_ordered = part.kind in ORDERED or (part.kind == "frequent" and task.algorithm == "fp-growth")
+    if is_ordered and not {"ties", "order"} & set(task.fixed):
+        yield from (own._replace(order=order) for order in _tie_orders(task.problem, own.order, answers))
+        return
     yield own
     if part.kind == "C" and part.subject > 2:
         joins = [own.overlap] if "join" in task.fixed else [False, True]
         prunes = [own.prune] if "prune" in task.fixed else [True, False]
-        for overlap, prune, removed in product(joins, prunes, dict.fromkeys([own.removed, frozenset[Itemset]()])):
-            yield own._replace(overlap=overlap, prune=prune, removed=removed)
-    if (part.kind in ORDERED or (part.kind == "frequent" and task.algorithm == "fp-growth")) and not {
-        "ties",
-        "order",
-    } & set(task.fixed):
-        yield from (own._replace(order=order) for order in _tie_orders(task.problem, answers))
+        for overlap, prune in product(joins, prunes):
+            yield own._replace(overlap=overlap, prune=prune)
+            yield own._replace(overlap=overlap, prune=prune, removed=frozenset())
+    elif part.kind in ("L", "frequent"):
+        yield own._replace(removed=frozenset())
 
 
-def _tie_orders(problem: Problem, answers: Answers) -> Iterator[tuple[Item, ...]]:
-    """First the order that the answers show, and then others."""
+def _tie_orders(problem: Problem, usual: tuple[Item, ...], answers: Answers) -> Iterator[tuple[Item, ...]]:
+    """Several parts must keep to one order, the one that they show. A part on its own may follow any."""
     counts = problem.database.item_counts
     ties = [list(tie) for _, tie in groupby(by_count(problem.database, counts, "name"), key=counts.__getitem__)]
-    with suppress(CycleError):
-        graph = TopologicalSorter[Item]({item: [] for item in counts})
-        for earlier, later in _shown_before(answers, problem):
-            if counts[earlier] == counts[later] and earlier != later:
-                graph.add(later, earlier)
-        yield tuple(sorted(graph.static_order(), key=lambda item: -counts[item]))
-    if Part("order") not in answers:
-        ways = (
-            list(islice(permutations(tie), MOST_TIE_ORDERS if counts[tie[0]] >= problem.min_count else 1))
-            for tie in ties
-        )
+    before = {(a, b) for a, b in _shown_before(answers, problem) if counts[a] == counts[b] and a != b}
+    shown = tuple(sorted(usual, key=lambda item: -counts[item]))
+    if any(shown.index(earlier) > shown.index(later) for earlier, later in before):
+        graph = TopologicalSorter[Item]({item: [] for item in shown})
+        for earlier, later in sorted(before):
+            graph.add(later, earlier)
+        with suppress(CycleError):
+            shown = tuple(sorted(graph.static_order(), key=lambda item: -counts[item]))
+    yield shown
+    is_alone = sum(part.kind in ORDERED for part in answers) <= 1 and Part("order") not in answers
+    if is_alone and len(problem.database) <= MOST_ROWS_BY_HAND:
+        most = (MOST_TIE_ORDERS if counts[tie[0]] >= problem.min_count else 1 for tie in ties)
+        ways = (list(islice(permutations(tie), limit)) for tie, limit in zip(ties, most, strict=True))
+        yield usual
         yield from (sum(way, ()) for way in islice(product(*ways), MOST_TIE_ORDERS))
 
 
@@ -99,25 +106,29 @@ def _shown_before(answers: Answers, problem: Problem) -> Iterator[tuple[Item, It
     for part, answer in answers.items():
         if part.kind == "tree":
             yield from ((earlier, path[-1]) for path, _ in answer for earlier in path[:-1])
-        elif part.kind == "base":
+        elif part.kind == "base" and Part("tree") not in answers:
             above = dict.fromkeys(item for path, _ in answer for item in path)
             yield from ((item, part.subject) for item in above)
             others = (item for item in problem.database.items if item not in above)
             yield from ((part.subject, item) for item in others if problem.database.count((item, part.subject)))
 
 
-def mark(task: Task, part: Part, answers: Answers) -> Verdict:
-    problem, given = task.problem, answers[part]
+def mark(task: Task, part: Part, answers: Answers, methods: dict[Convention, Method] | None = None) -> Verdict:
+    """`methods` keeps what the right method has worked out, from one part to the next."""
+    problem, given, methods = task.problem, answers[part], {} if methods is None else methods
 
     def against(method: Method) -> tuple[Difference, Any]:
         expected = method.work_out(part)
         return difference(given, expected, part.form, len(problem.database)), expected
 
-    valid = list(dict.fromkeys(conventions(task, part, answers)))
+    valid: list[Convention] = []
     tried = []
-    for convention in valid:
+    for convention in conventions(task, part, answers):
+        if convention in valid:
+            continue
+        valid.append(convention)
         try:
-            found, expected = against(Method(problem, convention))
+            found, expected = against(methods.setdefault(convention, Method(problem, convention)))
         except ZeroDivisionError:
             raise InputError(f"{part} is undefined, since one side is in no transaction.") from None
         if not found:
@@ -143,7 +154,7 @@ def mark(task: Task, part: Part, answers: Answers) -> Verdict:
 
 def possible_mistakes(task: Task, part: Part) -> Iterator[type[Mistake]]:
     """A slip in one algorithm's method is no explanation of another's answer."""
-    for mistake in MISTAKES.values():
+    for mistake in MISTAKES.values() if len(task.problem.database) <= MOST_ROWS_BY_HAND else ():
         algorithm = {"mining": "fp-growth", "global": "partition"}.get(mistake.drill, task.algorithm)
         if part.kind in mistake.parts and task.algorithm == algorithm:
             yield mistake

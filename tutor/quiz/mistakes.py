@@ -59,7 +59,7 @@ class Mistake(Method):
 
 
 class ShareAsCount(Mistake, id="share-as-count", name="count and fraction mixed up", drill="items", parts=COUNTING):
-    """A share and a count were compared with each other. Turn the share into a count first: 40% of 5 is 2."""
+    """A share and a count were compared with each other. Make both counts first, as 40% of 5 makes 2."""
 
     def min_count(self, transactions: int) -> int:
         return 1
@@ -175,8 +175,12 @@ class SubsetsSuffice(
 class JoinedCandidates(Mistake, id="joined-candidates", name="Ck joined in place of Lk", drill="pairs", parts="C"):
     """Infrequent itemsets took part in the join. Only the frequent ones, Lk, are joined."""
 
+    def ways(self) -> Iterable[int]:
+        """The level from which it was done."""
+        return 1, 2, 3
+
     def joinable(self, k: int) -> Counts:
-        return self.own_candidates(k)
+        return self.own_candidates(k) if k >= self.way else super().joinable(k)
 
 
 class StoppedEarly(Mistake, id="stopped-early", name="stopping a level early", drill="frequent", parts="C L frequent"):

@@ -48,7 +48,7 @@ def parse_answer(typed: str, form: Form, database: Database, size: int = 0, word
             return () if is_nothing else _tids(text, database)
         case Form.RULES:
             return [] if is_nothing else _rules(text, database)
-    entries = [] if is_nothing else _sets(text, database, size)
+    entries = [] if is_nothing else _sets(_in_usual_notation(text, database), database, size)
     return entries if form is Form.TREE else _as_sets(entries, is_base=form is Form.BASE)
 
 
@@ -69,10 +69,14 @@ def _word(text: str, words: Sequence[str]) -> str:
 def _path(text: str, database: Database) -> tuple[Item, ...]:
     """Counts beside the items, and arrows between them, are passed over."""
     bare = ",".join(outside_quotes(re.compile(rf":\s*\d+|{ARROW.pattern}|\s>\s|\n"), text))
-    return parse_items(bare, database)
+    return parse_items(bare if any("-" in item for item in database.items) else bare.replace("-", ","), database)
 
 
 def _tids(text: str, database: Database) -> tuple[str, ...]:
+    """T2 and 2 are the same, unless the data has both."""
+    by_number = {re.sub(r"^[Tt](?=\d)", "", tid): tid for tid in database.tids}
+    if len(by_number) == len(set(database.tids)):
+        text = re.sub(r"\b[Tt]?(\d+)\b", lambda found: by_number.get(found[1], found[0]), text)
     try:
         return itemset(parse_items(text.replace("\n", " "), Database([database.tids])))
     except InputError as error:
@@ -90,6 +94,21 @@ def _scan(pattern: re.Pattern[str], text: str, filler: str) -> list[list[str]] |
 
 def _figure(*texts: str) -> Figure | None:
     return parse_figure("".join(texts)) if any(texts) else None
+
+
+def _in_usual_notation(text: str, database: Database) -> str:
+    """Rewrites `(fcam:2)`, a table with a count at the end of each line, and bare items among braced sets."""
+    if '"' in text:
+        return text
+    text = re.sub(r"[(<⟨]([^(){}<>⟨⟩:]+):\s*(\d+)[)>⟩]", r"{\1}:\2", text)
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    rows = [re.fullmatch(r"\{?([^{}:]*[^{}:,\s])(\})?[ \t]+(\d+)", line) for line in lines]
+    if len(rows) > 1 and all(row and (row[2] or row[3] not in database.item_counts) for row in rows):
+        return " ".join(f"{{{row[1]}}}:{row[3]}" for row in rows if row)
+    if "{" not in text or text.count("{") != len(re.findall(r"\{[^{}]*\}", text)):
+        return text
+    outside = r"\{[^{}]*\}|(?<![^\s;])([^\W\d]\w*)(?![^\s;:])"
+    return re.sub(outside, lambda found: f"{{{found[1]}}}" if found[1] else found[0], text)
 
 
 def _sets(text: str, database: Database, size: int) -> Entries:
@@ -161,6 +180,8 @@ def _rules(text: str, database: Database) -> Entries:
             raise InputError(f'"{chunk.strip()[:60]}" is unclear. Write rules as {{A}}->{{B,C}}:75%.')
         return [(f"{left}->{right}", _figure(*figure)) for left, right, *figure in groups]
 
+    # Of `(support, confidence)`, the confidence is what is marked.
+    text = re.sub(rf"\s*[(\[]\s*{FIGURE}\s*[,;]\s*((?=[\d\s]*[%./]){FIGURE})\s*[)\]]", r":\1", text)
     chunks = filter(str.strip, outside_quotes(re.compile(r"[;\n]"), text))
     rules: dict[Split, Figure | None] = {
         parse_rule(rule, database): figure for chunk in chunks for rule, figure in each(chunk)

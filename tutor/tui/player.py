@@ -7,10 +7,7 @@ from textual.timer import Timer
 
 from tutor.course.heading import heading_of
 from tutor.course.lesson import Lesson, course
-from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
-from tutor.course.what_if import changes, matching_step
-from tutor.data.readers.editing import editable
 from tutor.render.chrome import GoTo
 from tutor.render.layout import BORDER, Box
 from tutor.render.lines import Line, Span
@@ -76,11 +73,6 @@ class PlayerScreen(SheetScreen):
         self.boxes: list[Box] = []
         self.predicting = False
         self.saved_step = step
-        self.original = run
-        self.other: Run | None = None
-        """The changed run, while `r` has brought the original back."""
-        self.draft: str | None = None
-        """Edits that are not in the run on show."""
         self.load(run, step)
 
     def load(self, run: Run, step: int) -> None:
@@ -246,66 +238,6 @@ class PlayerScreen(SheetScreen):
 
         self.pause()
         self.app.push_screen(help_dialog(KEYS, SIGNS))
-
-    # Asking
-
-    def action_why(self) -> None:
-        from tutor.tui.why import WhyDialog
-
-        self.pause()
-        frame = Frame(self.trace, self.step)
-        question = question_of_step(frame)
-        if self.cursor and (view := self.view.stage.view(self.cursor.panel)).entries(frame, 80, 24):
-            question = question_at(view.panel, view.key_at(self.cursor.position), self.step)
-        dialog = WhyDialog(self.run, as_typed(question) if question else "")
-        self.app.push_screen(dialog, lambda step: self.seek(step) if step else None)
-
-    def action_thresholds(self) -> None:
-        from tutor.tui.thresholds import ThresholdForm
-
-        self.pause()
-        self.app.push_screen(ThresholdForm(self.run.request), self.switch_to)
-
-    def action_edit(self) -> None:
-        from tutor.tui.editor import Editor
-
-        def closed(run: Run | None) -> None:
-            if run or editor.text.history.undo_stack:
-                self.draft = None if run else editor.text.text
-            self.switch_to(run)
-
-        self.pause()
-        editor = Editor(self.run.request, self.draft)
-        self.app.push_screen(editor, closed)
-
-    def action_compare(self) -> None:
-        self.pause()
-        self.app.compare(self.run.request)
-
-    def action_homework(self) -> None:
-        self.pause()
-        self.app.check_homework(self.run)
-
-    def action_revert(self) -> None:
-        self.pause()
-        if self.run is not self.original:
-            self.other = self.run
-            if self.draft is None and self.run.problem.database != self.original.problem.database:
-                self.draft = editable(self.run.problem.database)
-            self.switch_to(self.original)
-        elif self.other:
-            self.switch_to(self.other)
-        else:
-            self.say("Nothing has been changed. Try t or e.")
-
-    def switch_to(self, run: Run | None) -> None:
-        """Stays at the matching step, and says what the change did to the result."""
-        if run:
-            report = changes(self.run, run)
-            self.load(run, matching_step(self.trace, self.step, run.trace))
-            way_back = "r brings your change back." if run is self.original else "r brings the original back."
-            self.aside = [Span(report, "good"), Span(f" {way_back}", "dim")]
-            self.sheet.redraw()
 
     # Leaving
 

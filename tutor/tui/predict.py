@@ -14,7 +14,7 @@ from tutor.render.chrome import Hint
 from tutor.render.lines import Line, Span
 from tutor.trace.asking import Ask
 from tutor.trace.events import Level
-from tutor.tui.player import PlayerScreen
+from tutor.tui.experiments import ExperimentingPlayer
 
 HINTS = [
     Hint("Enter", "answer", "enter"),
@@ -24,7 +24,7 @@ HINTS = [
 ]
 
 
-class PredictingPlayer(PlayerScreen):
+class PredictingPlayer(ExperimentingPlayer):
     AUTO_FOCUS = ""
 
     def __init__(self, run: Run, step: int = 1, detail: Level = Level.STEP, *, predicting: bool = False) -> None:
