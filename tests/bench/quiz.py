@@ -1,0 +1,33 @@
+"""From key to paint in a drill, beside an ordinary step: python -m tests.bench.quiz"""
+
+import sys
+import time
+from statistics import median
+
+from tests.bench.terminal import ESCAPES, Terminal
+from tutor.quiz.cards import cards
+from tutor.quiz.drills import as_typed
+
+TUTOR = [sys.executable, "-m", "tutor"]
+
+
+def enter_until(terminal, text):
+    terminal.settle()
+    terminal.output, start = b"", time.perf_counter()
+    terminal.send("enter")
+    return terminal.until(lambda: text in ESCAPES.sub(b"", terminal.output)) - start
+
+
+if __name__ == "__main__":
+    with Terminal([*TUTOR, "play", "apriori"]) as terminal:
+        terminal.first_frame()
+        step = median(terminal.key_to_paint("right") for _ in range(40))
+    verdicts, problems = [], []
+    with Terminal([*TUTOR, "quiz", "--seed", "1", "--difficulty", "hard"]) as terminal:
+        terminal.until(lambda: b"question" in terminal.output)
+        for _, card in zip(range(60), cards(None, "hard", 1), strict=False):
+            terminal.send("a" if card.options else as_typed(card.drill.wrong, card.drill.part))
+            verdicts.append(enter_until(terminal, b"You said"))
+            problems.append(enter_until(terminal, b"Type "))
+    for name, times in {"verdict": verdicts, "new problem": problems}.items():
+        print(f"{name}: {median(times) / step:.1f}x a step of {step * 1e3:.1f} ms, at worst {max(times) / step:.1f}x")
