@@ -1,7 +1,10 @@
 """Remakes the screenshots from the real application: python docs/screenshots.py"""
 
 import asyncio
+from html import escape
 from pathlib import Path
+
+from textual.strip import Strip
 
 from tutor.course.lesson import find_lesson
 from tutor.course.request import Request
@@ -9,7 +12,29 @@ from tutor.course.run import record
 from tutor.render.glyphs import Glyphs
 from tutor.tui.app import Opening, TutorApp
 
-SHOTS = {"player": ("fp-growth", "LinkFollowed", "I2 I3 I4", (96, 27))}
+WIDTH, HEIGHT = 9, 18
+SHOTS = {"player": ("fp-growth", "LinkFollowed", "I2 I3 I4", (96, 28))}
+
+
+def as_svg(strips: list[Strip]) -> str:
+    """Each character is placed by itself. Textual's own export needs a web font, and drifts in some viewers."""
+    grounds, letters = [], []
+    for y, strip in enumerate(strips):
+        x = 0
+        for text, style, _ in strip:
+            grounds.append(
+                f'<rect x="{x * WIDTH}" y="{y * HEIGHT}" width="{len(text) * WIDTH}" height="{HEIGHT}" '
+                f'fill="{style.bgcolor.name}"/>'
+            )
+            look = f'y="{y * HEIGHT + 14}" fill="{style.color.name}"' + ' font-weight="bold"' * bool(style.bold)
+            placed = (f'<tspan x="{n * WIDTH}">{escape(each)}</tspan>' for n, each in enumerate(text, x) if each != " ")
+            letters.append(f"<text {look}>{''.join(placed)}</text>" if text.strip() else "")
+            x += len(text)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {x * WIDTH} {len(strips) * HEIGHT}" font-size="15" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" shape-rendering="crispEdges">'
+        f"{''.join(grounds + letters)}</svg>\n"
+    )
 
 
 async def shoot(name: str, lesson: str, event: str, subject: str, size: tuple[int, int]) -> None:
@@ -18,7 +43,8 @@ async def shoot(name: str, lesson: str, event: str, subject: str, size: tuple[in
     step = next(number for number, each in steps if (type(each).__name__, each.subject()) == (event, subject))
     async with TutorApp(Opening(run, step), Glyphs()).run_test(size=size) as pilot:
         await pilot.pause()
-        picture = pilot.app.export_screenshot(title=f"rule-tutor play {lesson}")
+        sheet = pilot.app.screen.sheet
+        picture = as_svg([sheet.render_line(y) for y in range(size[1])])
     Path(__file__).with_name(f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
