@@ -101,11 +101,11 @@ def _summarise(trace: Trace, lesson: Lesson) -> None:
 
 def _attach(trace: Trace, remark: Remark) -> None:
     """`$count` in a remark stands for that field of its event, so its figures are the run's own."""
-    for number, (event, _, _) in enumerate(trace.steps, 1):
-        if type(event).__name__ == remark.event and remark.subject in ("", event.subject()):
-            values = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
-            trace.notes.setdefault(number, []).append(Note(Template(remark.text).substitute(values), remark.is_erratum))
-            if remark.is_erratum and event.judged():
-                trace.flags[event.judged()] = number
-            return
-    raise LookupError(f"No step is {remark.event} {remark.subject}")
+    number = next(trace.find(remark.event, remark.subject), None)
+    if number is None:
+        raise LookupError(f"No step is {remark.event} {remark.subject}")
+    event = trace[number].event
+    values = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
+    trace.notes.setdefault(number, []).append(Note(Template(remark.text).substitute(values), remark.is_erratum))
+    if remark.is_erratum and event.judged():
+        trace.flags[event.judged()] = number

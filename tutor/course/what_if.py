@@ -44,7 +44,7 @@ def _numbered(trace: Trace, steps: range) -> dict[Hashable, int]:
     numbered: dict[Hashable, int] = {}
     for step in steps:
         event = trace[step].event
-        key = (type(event).__name__, event.subject())
+        key = (event.kind, event.subject())
         seen[key] += 1
         numbered[key, seen[key]] = step
     return numbered

@@ -36,7 +36,7 @@ def steps_as_jsonl(run: Run, detail: Level) -> Iterator[str]:
         fields: dict[str, object] = {
             "step": number,
             "level": str(event.level),
-            "event": type(event).__name__,
+            "event": event.kind,
             "text": event.narrate(),
             "subject": event.subject(),
             "phase": trace.phases[trace.phase_index(number)].name,

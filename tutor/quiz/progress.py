@@ -30,8 +30,7 @@ class Bookmark(NamedTuple):
 
     def step_in(self, trace: Trace) -> int:
         """The nearest step of the same event and subject, since a later release may number them differently."""
-        events = enumerate((step.event for step in trace.steps), 1)
-        same = [number for number, e in events if (type(e).__name__, e.subject()) == (self.event, self.subject)]
+        same = (number for number in trace.find(self.event) if trace[number].event.subject() == self.subject)
         return min(same, key=lambda number: abs(number - self.step), default=1)
 
 
@@ -60,7 +59,7 @@ class Progress:
         self._run(
             "INSERT INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
             "ON CONFLICT DO UPDATE SET step = ?2, event = ?3, subject = ?4, share = ?5, done = done OR ?6",
-            (lesson, step, type(event).__name__, event.subject(), step / len(trace), step == len(trace)),
+            (lesson, step, event.kind, event.subject(), step / len(trace), step == len(trace)),
         )
 
     def answered(self, topic: str, is_right: bool, mistakes: Sequence[str]) -> None:

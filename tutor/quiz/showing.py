@@ -20,7 +20,7 @@ def step_showing(verdict: Verdict, run: Run) -> int:
         "FP": ("PartRead", f"P{part.subject}"),
     }
     if part.kind in landmarks:
-        return _first(run, *landmarks[part.kind])
+        return next(run.trace.find(*landmarks[part.kind]), len(run.trace))
     about = (
         part.subject
         if isinstance(part.subject, tuple) and not (part.kind == "rules" and keys)
@@ -32,13 +32,6 @@ def step_showing(verdict: Verdict, run: Run) -> int:
     if part.kind == "C" and found.missing and not found.extra:
         steps = steps[:1]
     return steps[-1] if steps else len(run.trace)
-
-
-def _first(run: Run, name: str, subject: str) -> int:
-    steps = enumerate((step.event for step in run.trace.steps), 1)
-    return next(
-        (n for n, event in steps if type(event).__name__ == name and subject in ("", event.subject())), len(run.trace)
-    )
 
 
 def _first_node(run: Run, paths: list[object]) -> int | None:

@@ -57,10 +57,6 @@ def fit(line: Sequence[Span], width: int, role: str = "") -> Line:
     return kept
 
 
-def centred(line: Sequence[Span], width: int) -> Line:
-    return fit([gap((width - width_of(line)) // 2), *line], width)
-
-
 def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Line:
     """`right` at the right edge, and as much of `left` as there is room for."""
     return fit([*fit(left, max(width - width_of(right), 0)), *right], width)

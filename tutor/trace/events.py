@@ -34,6 +34,11 @@ class Event:
     considers: ClassVar[bool] = True
     """False if the step only touches its itemsets in passing, without treating them as candidates."""
 
+    @property
+    def kind(self) -> str:
+        """The name by which lessons, bookmarks and exports know this kind of event."""
+        return type(self).__name__
+
     def narrate(self) -> str:
         """What just happened and why, with the real numbers."""
         raise NotImplementedError

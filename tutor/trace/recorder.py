@@ -221,5 +221,11 @@ class Trace:
             phase -= 1
         return self.phase_start(phase, detail)
 
+    def find(self, kind: str, subject: str = "") -> Iterator[int]:
+        """The steps with this kind of event and, if one is given, this subject."""
+        for number, (event, _, _) in enumerate(self.steps, 1):
+            if event.kind == kind and subject in ("", event.subject()):
+                yield number
+
     def events(self, kind: type[E]) -> Iterator[E]:
         return (step.event for step in self.steps if isinstance(step.event, kind))

@@ -27,7 +27,7 @@ KEYS = [
     Key("t", "thresholds", "t", "change the threshold", "min_sup", 2),
     Key("e", "edit", "e", "edit the transactions", "edit", 3),
     THEME,
-    Key("escape", "leave", "Esc", "back", "back"),
+    Key("escape", "app.go_back", "Esc", "back", "back"),
     HELP,
     QUIT._replace(rank=4),
 ]
@@ -135,9 +135,6 @@ class CompareScreen(SheetScreen):
             )
             self.request = replace(run.request, settings={})
             self.call_after_refresh(self.add, names)
-
-    def action_leave(self) -> None:
-        self.app.go_back(None)
 
     def clicked(self, target: object) -> None:
         if isinstance(target, Name):
