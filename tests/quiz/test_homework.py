@@ -9,7 +9,15 @@ from tests.bench.diagnosis import measure
 from tests.support import LESSON_IDS, ODD_ITEMS, lesson, run_of, small_databases
 from tutor.algorithms.catalog import all_algorithms
 from tutor.data.errors import InputError
-from tutor.quiz.homework import first_error, mark_homework, model_answer, read_homework, summary_of, task_of
+from tutor.quiz.homework import (
+    first_error,
+    mark_homework,
+    model_answer,
+    parts_to_offer,
+    read_homework,
+    summary_of,
+    task_of,
+)
 from tutor.quiz.mistakes import MISTAKES
 from tutor.quiz.showing import step_showing
 
@@ -110,6 +118,15 @@ def test_any_consistent_tie_order_passes(with_order):
 def test_all_parts_must_keep_to_one_order(text, verdict):
     run = run_of("fp-growth", map(list, ("facdgimp", "abcflmo", "bfhjo", "bcksp", "afcelpmn")), 3)
     assert summary_of(marked(run, text)[-1]).startswith(verdict)
+
+
+def test_the_fields_of_the_form_do_not_give_the_order_away():
+    assert [part.subject for part in parts_to_offer(lesson("fp-growth")) if part.kind == "base"] == [
+        "I1",
+        "I2",
+        "I3",
+        "I4",
+    ]
 
 
 def test_later_parts_follow_through_and_a_slip_gets_no_name():

@@ -7,6 +7,7 @@ from typing import Any
 from tutor.algorithms.levelwise.dhp_events import Filtered
 from tutor.course.run import Run
 from tutor.data.errors import InputError
+from tutor.data.itemsets import name_order
 from tutor.quiz.answers import written
 from tutor.quiz.marking import Answers, Task, Verdict, mark, own_convention
 from tutor.quiz.method import Convention, Method
@@ -38,7 +39,7 @@ def parts_of_run(run: Run) -> list[Part]:
 
 
 def parts_to_offer(run: Run) -> list[Part]:
-    """The fields of a form, which must not give away how far the levels go or which pairs are frequent."""
+    """The fields of a form, which must not give away how far the levels go, the item order or the frequent pairs."""
     parts = [part for part in parts_of_run(run) if part.kind != "tids"]
     if levels := max(part.size for part in parts):
         parts += [Part(kind, k) for k in range(levels + 1, max(levels + 1, 4) + 1) for kind in "CL"]
@@ -46,7 +47,7 @@ def parts_to_offer(run: Run) -> list[Part]:
         items = [items[0] for items in run.itemsets if len(items) == 1]
         parts += [Part("tids", some) for size in (1, 2, 3) for some in combinations(items[:8], size)][:MOST_TID_FIELDS]
     parts += [Part(kind) for kind in ("frequent", "closed", "maximal")]
-    return sorted(dict.fromkeys(parts), key=lambda part: part.turn)
+    return sorted(dict.fromkeys(parts), key=lambda part: (part.turn, name_order(str(part))))
 
 
 def model_answer(run: Run) -> Iterator[str]:
