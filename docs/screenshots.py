@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.strip import Strip
 
-from tutor.course.lesson import find_lesson
+from tutor.course.library import find_lesson
 from tutor.course.request import Request
 from tutor.course.run import record
 from tutor.render.glyphs import Glyphs

@@ -9,7 +9,7 @@ from itertools import combinations
 from hypothesis import strategies as st
 
 from tutor.course.heading import heading_of
-from tutor.course.lesson import course, find_lesson
+from tutor.course.library import course, find_lesson
 from tutor.course.request import Request
 from tutor.course.run import record
 from tutor.data.database import Database

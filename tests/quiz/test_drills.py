@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import LESSON_IDS, lesson, run_of, view_of
 from tutor.algorithms.catalog import all_algorithms
-from tutor.course.lesson import find_lesson
+from tutor.course.library import find_lesson
 from tutor.quiz.answers import written
 from tutor.quiz.cards import cards, concept_cards, exam_cards
 from tutor.quiz.drills import DIFFICULTIES

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from tutor.data.errors import InputError
@@ -17,6 +18,7 @@ examples:
   rule-tutor play apriori baskets.csv -s 40%       your own data
   rule-tutor solve apriori baskets.csv -s 2 -c 70% the worked solution, with rules
 """
+DIFFICULTIES = ("easy", "medium", "hard")
 
 
 class Parser(argparse.ArgumentParser):
@@ -32,12 +34,20 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _make_parser()
     arguments, left_over = parser.parse_known_args(argv)
     # argparse gives up on an optional FILE at the first option, as in `solve apriori -s 2 baskets.csv`.
-    if left_over and getattr(arguments, "file", "") is None and not re.match(r"-.", left_over[0]):
-        arguments.file = left_over.pop(0)
-    while left_over and arguments.command == "compare" and not left_over[0].startswith("-"):
+    for name in ("name", "file") if arguments.command != "lesson" else ():
+        if left_over and getattr(arguments, name, "") is None and not re.match(r"-.", left_over[0]):
+            setattr(arguments, name, left_over.pop(0))
+    while left_over and arguments.command in ("compare", "exam") and not left_over[0].startswith("-"):
         arguments.algorithms.append(left_over.pop(0))
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    if arguments.command == "check" and arguments.exam is None:
+        arguments.formats = ("text", "json")
+        if arguments.name is None or arguments.format == "csv" or arguments.tally:
+            parser.error("check takes a lesson or an algorithm and its file; CSV and --tally go with --exam DIR")
+    if "formats" in arguments and arguments.format is None:
+        ending = Path(arguments.output or "").suffix.lower().removeprefix(".")
+        arguments.format = ending if ending in arguments.formats else arguments.formats[0]
     return arguments
 
 
@@ -54,23 +64,26 @@ def _make_parser() -> Parser:
         return subparser
 
     listing = command("list", "list the lessons or the algorithms")
+    listing.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
     listing.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
     _add_output(listing, "text", "json")
 
-    play = command("play", "step through a lesson, or an algorithm on your own data")
+    play = command("play", "step through a lesson, a playlist, a course, or an algorithm on your own data")
     _add_run(play)
-    play.add_argument("--step", type=int, default=1, metavar="N", help="start at this step")
+    play.add_argument("--step", type=int, metavar="N", help="start at this step")
+    play.add_argument("--present", action="store_true", help="for a projector and a clicker")
+    play.add_argument("--slide", type=int, metavar="N", help="start a playlist at this slide")
     _add_detail(play)
     play.add_argument("--predict", action="store_true", help="ask for each step before showing it")
 
     trace = command("trace", "print every step")
     _add_run(trace)
     _add_detail(trace)
-    _add_output(trace, "text", "jsonl")
+    _add_output(trace, "text", "jsonl", "html")
 
     solve = command("solve", "print the worked solution")
     _add_run(solve)
-    _add_output(solve, "text", "json", "answers")
+    _add_output(solve, "text", "json", "answers", "md", "html", "pdf")
 
     why = command("why", "tell what became of an itemset or a rule, and at which steps")
     _add_run(why)
@@ -88,17 +101,22 @@ def _make_parser() -> Parser:
     quiz = command("quiz", "drill on fresh problems")
     quiz.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
     quiz.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
-    quiz.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
+    quiz.add_argument("--difficulty", choices=DIFFICULTIES, default="medium")
     quiz.add_argument("--count", type=_small_count, metavar="N", help="stop after this many")
     quiz.add_argument("--exam", action="store_true", help="a timed mock exam, with the verdicts at the end")
     quiz.add_argument("--minutes", type=_small_count, default=20, metavar="N", help="the exam's time")
 
     check = command("check", "mark homework, and name the mistake")
-    _add_run(check)
+    _add_run(check, is_optional=True)
+    check.add_argument("--exam", metavar="DIR", help="mark each file against its variant of the exam in DIR")
+    check.add_argument("--tally", metavar="PATH", help="with --exam, write the class's mistakes as CSV too")
     check.add_argument(
         "--answers", metavar="PATH", help="a homework file or a folder of them; without it, a screen asks"
     )
-    _add_output(check, "text", "json")
+    _add_output(check, "csv", "text", "json")
+
+    _add_exam(command("exam", "set an exam: a paper and a key for each variant, or a Moodle bank"))
+    _add_lesson(command("lesson", "write and check lessons of your own"))
 
     progress = command("progress", "show the lessons done and the mastery of each topic")
     progress.add_argument("--reset", action="store_true", help="start afresh, setting what is saved aside")
@@ -112,8 +130,47 @@ def _small_count(text: str) -> int:
     return int(text)
 
 
-def _add_run(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", metavar="LESSON|ALGORITHM", help="a lesson, or an algorithm to run on FILE")
+def _add_exam(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("algorithms", metavar="ALGORITHM", nargs="+", help="one for each question")
+    students = parser.add_mutually_exclusive_group(required=True)
+    students.add_argument("--variants", type=int, metavar="N", help="so many, numbered from 001")
+    students.add_argument("--class-list", metavar="PATH", help="a variant for each student id in this file")
+    parser.add_argument("--id-column", metavar="COLUMN", help="the class list's column of ids, by name or number")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same seed and id give the same paper; keep it secret"
+    )
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, default="medium")
+    parser.add_argument(
+        "--traps",
+        action="append",
+        metavar="A,B",
+        help="what every table must hold: pruned, survivor, tie, threshold, low-lift, or none",
+    )
+    parser.add_argument("-c", "--min-confidence", metavar="C", help="ask for the strong rules too")
+    parser.add_argument("--title", default="Association rules", help="the heading of each paper")
+    parser.add_argument("--format", choices=("md", "pdf", "moodle"), default="md")
+    parser.add_argument("-o", "--output", metavar="DIR", required=True)
+    parser.add_argument("--force", action="store_true", help="replace the exam that is in DIR")
+
+
+def _add_lesson(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    new = actions.add_parser("new", help="write a lesson to start from")
+    new.add_argument("path", metavar="PATH.md")
+    new.add_argument("--algorithm", default="apriori")
+    new.add_argument("--data", dest="file", metavar="FILE", help="transactions to put in it")
+    new.add_argument("--force", action="store_true", help="replace a file that exists")
+    _add_problem(new)
+    actions.add_parser("steps", help="list the steps by the names that notes use").add_argument(
+        "path", metavar="LESSON"
+    )
+    check = actions.add_parser("check", help="find the faults of lessons, courses and playlists")
+    check.add_argument("paths", metavar="PATH", nargs="+")
+
+
+def _add_run(parser: argparse.ArgumentParser, *, is_optional: bool = False) -> None:
+    meaning = "a lesson's id or path, or an algorithm to run on FILE"
+    parser.add_argument("name", metavar="LESSON|ALGORITHM", nargs="?" if is_optional else None, help=meaning)
     parser.add_argument("file", metavar="FILE", nargs="?", help="your transactions; - is standard input")
     _add_problem(parser)
 
@@ -152,7 +209,8 @@ def _add_detail(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_output(parser: argparse.ArgumentParser, *formats: str) -> None:
-    parser.add_argument("--format", choices=formats, default=formats[0])
+    parser.set_defaults(formats=formats)
+    parser.add_argument("--format", choices=formats, help="by default, the one that -o ends in")
     parser.add_argument("-o", "--output", metavar="PATH", help="write to a file, not to standard output")
     parser.add_argument("--force", action="store_true", help="let -o replace a file that exists")
 

@@ -7,7 +7,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import BinaryIO
 
-from tutor.cli.requests import settings_from
+from tutor.cli.requests import request_from, settings_from, threshold_note
+from tutor.cli.streams import BAD_INPUT, WRONG, record_with_progress, tell
 from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.data.readers.reading import decoded, load
@@ -17,11 +18,27 @@ from tutor.quiz.homework import first_error, mark_homework, read_homework, task_
 from tutor.quiz.marking import Task, Verdict
 from tutor.render.glyphs import Glyphs
 
-WRONG, BAD_INPUT = 1, 2
 
-
-def check(run: Run, arguments: Namespace) -> tuple[list[str], int]:
+def check(arguments: Namespace) -> tuple[list[str], int]:
     """The report and the exit code."""
+    asked = request_from(arguments)
+    run = record_with_progress(asked.request)
+    report = _report(run, arguments)
+    tell([*asked.notes, threshold_note(run.problem)], arguments)
+    return report
+
+
+def files_in(folder: Path) -> list[Path]:
+    try:
+        files = sorted(file for file in folder.iterdir() if file.is_file() and file.name[0] != ".")
+    except OSError as error:
+        raise InputError(f"The folder {folder} cannot be read: {error.strerror}.") from None
+    if not files:
+        raise InputError(f"The folder {folder} has no files.")
+    return files
+
+
+def _report(run: Run, arguments: Namespace) -> tuple[list[str], int]:
     task, path, glyphs = task_of(run, settings_from(arguments.set)), Path(arguments.answers), Glyphs(arguments.ascii)
     if not os.path.isdir(path):
         try:
@@ -33,7 +50,7 @@ def check(run: Run, arguments: Namespace) -> tuple[list[str], int]:
             first_error(verdicts)
         )
     lines, reports, code = [], [], 0
-    for file in sorted(file for file in path.iterdir() if file.is_file() and file.name[0] != "."):
+    for file in files_in(path):
         name = harmless(file.name)
         try:
             verdicts = _verdicts(file, task)
@@ -45,8 +62,6 @@ def check(run: Run, arguments: Namespace) -> tuple[list[str], int]:
             lines += [f"{name}:", *marks_as_text(verdicts, run, glyphs), ""]
             reports.append({"file": name, **marks_as_data(verdicts, run)})
             code = max(code, WRONG * bool(first_error(verdicts)))
-    if not reports:
-        raise InputError(f"The folder {path} has no files.")
     return [json.dumps(reports, ensure_ascii=False)] if arguments.format == "json" else lines[:-1], code
 
 

@@ -6,9 +6,12 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
-from tutor.course.lesson import find_lesson
+from tutor.course.lesson import LESSONS, Lesson
+from tutor.course.library import find_lesson, is_course_folder, is_lesson_file
 from tutor.course.request import Request, UnclearFile
+from tutor.course.talk import is_playlist
 from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.readers.options import AmbiguousError, Options
@@ -34,12 +37,28 @@ def request_from(arguments: Namespace) -> Asked:
     if arguments.file is not None:
         find_algorithm(name)
         return request_for_file(Request(name, Database([]), "").with_options(*given), arguments)
-    if "." in name or "/" in name:
+    if is_playlist(name) or is_course_folder(arguments.name):
+        raise InputError(f"{arguments.name} has several lessons, and only play takes that. Name one of them.")
+    if not is_lesson_file(name) and ("." in name or "/" in name):
         example = f"rule-tutor {arguments.command} apriori {arguments.name} -s 2"
         raise InputError(f"Name the algorithm before the file, as in: {example}")
-    request = Request.of_lesson(find_lesson(name)).with_options(*given)
+    request = Request.of_lesson(checked(find_lesson(arguments.name))).with_options(*given)
     request.check()
     return Asked(request, [])
+
+
+def checked(lesson: Lesson) -> Lesson:
+    """Ours are checked before they are shipped."""
+    if lesson.course != LESSONS:
+        from tutor.authoring.checking import faults_of
+
+        for fault in faults_of(lesson):
+            raise fault
+    return lesson
+
+
+def threshold_note(problem: Problem) -> str:
+    return f"min_sup: {problem.min_support.echo(len(problem.database))}"
 
 
 def request_for_file(blank: Request, arguments: Namespace) -> Asked:

@@ -3,11 +3,11 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from tutor.course.request import Request
 from tutor.course.run import Run, record
@@ -15,6 +15,11 @@ from tutor.data.errors import InputError
 from tutor.data.saving import whole_file
 from tutor.render.glyphs import Glyphs
 from tutor.trace.recorder import Trace
+
+T = TypeVar("T")
+
+WRONG, BAD_INPUT = 1, 2
+BAR = 30
 
 
 def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
@@ -44,6 +49,20 @@ def progress_line() -> Iterator[Callable[[Trace], None] | None]:
 
     try:
         yield show if sys.stderr.isatty() else None
+    finally:
+        sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
+
+
+def with_progress_bar(things: Sequence[T], verb: str) -> Iterator[T]:
+    """The bar is drawn only in a terminal, and wiped afterwards."""
+    shown = 0
+    try:
+        for done, thing in enumerate(things):
+            if sys.stderr.isatty():
+                filled = BAR * done // len(things)
+                shown = sys.stderr.write(f"\r{verb} [{'#' * filled:.<{BAR}}] {done:,} of {len(things):,}")
+                sys.stderr.flush()
+            yield thing
     finally:
         sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
 

@@ -13,7 +13,7 @@ def heading_of(run: Run) -> Heading:
         sources = (
             [lesson.source, lesson.slides]
             if run.request.is_as_on_slides
-            else [f"changed from {lesson.slides}", "changed"]
+            else [f"changed from {lesson.slides or 'the lesson'}", "changed"]
         )
     short = f"min_sup {problem.min_count:,}"
     confidence = "" if problem.min_confidence is None else f"  min_conf {exact_percent(problem.min_confidence)}"

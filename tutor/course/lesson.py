@@ -1,27 +1,34 @@
-"""A lesson is a Markdown file with TOML front matter. See docs/architecture.md for the format."""
+"""What a lesson holds. `lesson_file` reads one, and `library` finds them."""
 
 import re
-import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from tutor.data.database import Database
-from tutor.data.errors import InputError, suggestion
-from tutor.data.readers.reading import read_text
+from tutor.data.errors import InputError
+from tutor.data.readers.options import AmbiguousError, Options
+from tutor.data.readers.reading import load, read_bytes, read_text
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; a checkout has them beside it.
 LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
 
-_REMARK = re.compile(r"(Note|Erratum) at (\w+) ?(.*)")
-_OPTION = re.compile(r"^- (.*?)(?: \[([a-z-]+)\])?$", re.MULTILINE)
+_SLIDES = re.compile(r"([A-Z])(\d[\d-]*)(?:, |$)")
+
+
+class LessonError(InputError):
+    def __init__(self, file: Path, line: int, fault: object) -> None:
+        super().__init__(f"{file}:{line}: {fault}")
+        self.line = line
 
 
 class Page(NamedTuple):
     title: str
     text: str
+    line: int
 
 
 class Remark(NamedTuple):
@@ -31,6 +38,7 @@ class Remark(NamedTuple):
     subject: str
     text: str
     is_erratum: bool
+    line: int
 
 
 class Concept(NamedTuple):
@@ -38,93 +46,80 @@ class Concept(NamedTuple):
     options: dict[str, str]
     """The right answer first. A wrong one may name the mistake that it stands for."""
     reason: str
+    line: int
 
 
 @dataclass(frozen=True)
 class Lesson:
-    id: str
-    chapter: str
+    file: Path
+    course: Path | None
+    """The folder of the course that it was opened as a part of."""
     title: str
     blurb: str
     slides: str
     paper: str
     algorithm: str
-    data: Path
     min_support: str
     min_confidence: str | None
     settings: dict[str, str]
+    data: Path | Page
+    reading: Options
     introduction: list[Page]
     remarks: list[Remark]
-    summary: Page
+    summary: Page | None
     concepts: list[Concept]
     drills: list[str]
+    lines: Mapping[str, int]
+    """Where each key of the front matter stands."""
+
+    @property
+    def id(self) -> str:
+        return unnumbered(self.file.stem)
+
+    @property
+    def chapter(self) -> str:
+        return unnumbered(self.file.absolute().parent.name).replace("-", " ")
+
+    @property
+    def address(self) -> str:
+        """What to call it by, on the command line and in saved progress."""
+        return self.id if self.course == LESSONS else str(self.file.absolute())
 
     @property
     def source(self) -> str:
         """`A6, B18-19` written out as `Lecture A, slide 6; Lecture B, slides 18-19`."""
+        if _SLIDES.sub("", self.slides) or not self.slides:
+            return self.slides or "own lesson"
         lectures: dict[str, list[str]] = {}
-        for lecture, slides in re.findall(r"([A-Z])([\d-]+)", self.slides):
+        for lecture, slides in _SLIDES.findall(self.slides):
             lectures.setdefault(lecture, []).append(slides)
         return "; ".join(
             f"Lecture {lecture}, slide{'' if ', '.join(slides).isdigit() else 's'} {', '.join(slides)}"
             for lecture, slides in lectures.items()
         )
 
+    @cached_property
     def database(self) -> Database:
-        return read_text(self.data.read_text(encoding="utf-8")).database
-
-
-def course() -> list[Lesson]:
-    return [_load(file) for file in _files().values()]
-
-
-def find_lesson(name: str) -> Lesson:
-    if name not in _files():
-        raise InputError(f'There is no lesson "{name}".{suggestion(name, _files())} See: rule-tutor list')
-    return _load(_files()[name])
-
-
-@cache
-def _files() -> dict[str, Path]:
-    """Folders and files start with a number that gives the course its order."""
-    return {_unnumbered(file.stem): file for file in sorted(LESSONS.glob("*/*.md"))}
-
-
-def _unnumbered(name: str) -> str:
-    return re.sub(r"^\d+-", "", name)
-
-
-@cache
-def _load(file: Path) -> Lesson:
-    _, front, body = file.read_text(encoding="utf-8").split("+++\n", 2)
-    fields = tomllib.loads(front)
-    headings_and_texts = re.split(r"^## (.*)\n", body, flags=re.MULTILINE)[1:]
-    pages, remarks, concepts = [], [], []
-    for heading, text in zip(headings_and_texts[::2], headings_and_texts[1::2], strict=True):
-        if remark := _REMARK.fullmatch(heading):
-            remarks.append(Remark(remark[2], remark[3], " ".join(text.split()), remark[1] == "Erratum"))
-        elif heading.startswith("Question: "):
-            options = dict(_OPTION.findall(text))
-            concepts.append(
-                Concept(heading.removeprefix("Question: "), options, " ".join(_OPTION.sub("", text).split()))
+        data = self.data
+        line, name = (self.lines["data"], f"{data.name}: ") if isinstance(data, Path) else (data.line, "")
+        try:
+            if isinstance(data, Path):
+                return read_bytes(load(data), self.reading).database
+            # The blank lines make the reader's line numbers those of the lesson file.
+            return read_text("\n" * data.line + data.text, self.reading).database
+        except AmbiguousError as error:
+            ways = (
+                " and ".join(f'{key} = "{value}"' for key, value in way.changes.items()) + f" for {way.meaning}"
+                for way in error.alternatives
             )
-        else:
-            pages.append(Page(heading, text.strip()))
-    return Lesson(
-        id=_unnumbered(file.stem),
-        chapter=_unnumbered(file.parent.name).replace("-", " "),
-        title=fields["title"],
-        blurb=fields["blurb"],
-        slides=fields["slides"],
-        paper=fields["paper"],
-        algorithm=fields["algorithm"],
-        data=file.parent / fields["data"],
-        min_support=fields["min_support"],
-        min_confidence=fields.get("min_confidence"),
-        settings=fields.get("settings", {}),
-        introduction=pages[:-1],
-        remarks=remarks,
-        summary=pages[-1],
-        concepts=concepts,
-        drills=fields["drills"],
-    )
+            fault = f"{name}{error.question} Under [reading] in the front matter, put {', or '.join(ways)}."
+            raise LessonError(self.file, line, fault) from None
+        except InputError as error:
+            raise LessonError(self.file, line, f"{name}{error}") from None
+
+    def fault_at(self, key: str, fault: object) -> LessonError:
+        return LessonError(self.file, self.lines.get(key, 1), fault)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r"^\d+-", "", name)

@@ -32,7 +32,7 @@ class Request:
     def of_lesson(cls, lesson: Lesson) -> "Request":
         return cls(
             lesson.algorithm,
-            lesson.database(),
+            lesson.database,
             lesson.source,
             lesson.min_support,
             lesson.min_confidence,

@@ -9,11 +9,14 @@ from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested, generate_rules
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, database_table, support_column
 from tutor.course.events import Finished, PageShown, Started
-from tutor.course.lesson import Lesson, Remark
+from tutor.course.landmarks import step_at
+from tutor.course.lesson import Lesson, LessonError, Page, Remark
 from tutor.course.request import Request
+from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, level_order
 from tutor.data.memory import collector_paused
 from tutor.data.rules import Rule, Split, ranked
+from tutor.data.words import listing
 from tutor.trace.panels import Panel, Prose
 from tutor.trace.recorder import Note, Trace
 from tutor.trace.table import Table
@@ -55,9 +58,10 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
         _conclude(trace, problem, itemsets, rules)
 
     if lesson and request.is_as_on_slides:
-        _summarise(trace, lesson)
+        if lesson.summary:
+            _summarise(trace, lesson.summary, lesson.paper)
         for remark in lesson.remarks:
-            _attach(trace, remark)
+            attach(trace, lesson, remark)
     return Run(request, problem, algorithm, trace, itemsets, rules)
 
 
@@ -92,20 +96,25 @@ def _conclude(trace: Trace, problem: Problem, itemsets: Counts, rules: list[Rule
     trace.step(None, Finished(problem, itemsets, len(rules), closest))
 
 
-def _summarise(trace: Trace, lesson: Lesson) -> None:
+def _summarise(trace: Trace, summary: Page, paper: str) -> None:
     trace.phase("summary")
-    text = f"{lesson.summary.text}\n\n**Paper:** {lesson.paper}"
-    trace.show(Prose(trace, lesson.summary.title, text))
-    trace.step(None, PageShown(lesson.summary.title, text, 0, 0))
+    text = summary.text + f"\n\n**Paper:** {paper}" * bool(paper)
+    trace.show(Prose(trace, summary.title, text))
+    trace.step(None, PageShown(summary.title, text, 0, 0))
 
 
-def _attach(trace: Trace, remark: Remark) -> None:
+def attach(trace: Trace, lesson: Lesson, remark: Remark) -> None:
     """`$count` in a remark stands for that field of its event, so its figures are the run's own."""
-    number = next(trace.find(remark.event, remark.subject), None)
-    if number is None:
-        raise LookupError(f"No step is {remark.event} {remark.subject}")
-    event = trace[number].event
-    values = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
-    trace.notes.setdefault(number, []).append(Note(Template(remark.text).substitute(values), remark.is_erratum))
+    try:
+        number = step_at(trace, remark.event, remark.subject)
+    except InputError as error:
+        raise LessonError(lesson.file, remark.line, error) from None
+    event, template = trace[number].event, Template(remark.text)
+    every = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
+    values = {name: value for name, value in every.items() if isinstance(value, int | str)}
+    for name in set(template.get_identifiers()) - set(values):
+        known = f"It has {listing([f'${known}' for known in values], room=200)}." if values else "It has none."
+        raise LessonError(lesson.file, remark.line, f"{event.kind} has no figure ${name}. {known} Write $$ for a $.")
+    trace.notes.setdefault(number, []).append(Note(template.safe_substitute(values), remark.is_erratum))
     if remark.is_erratum and event.judged():
         trace.flags[event.judged()] = number

@@ -10,5 +10,6 @@ class InputError(Exception):
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to an error when `typed` looks like a slip, else nothing."""
-    close = get_close_matches(typed.lower(), list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else ""
+    names = {name.lower(): name for name in known}
+    close = get_close_matches(typed.lower(), list(names), n=1)
+    return f" Did you mean {names[close[0]]}?" if close else ""

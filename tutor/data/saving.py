@@ -1,9 +1,10 @@
-"""Writing a file whole or not at all."""
+"""Writing files whole or not at all."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from tutor.data.errors import InputError
@@ -25,3 +26,27 @@ def whole_file(path: Path) -> Iterator[TextIO]:
     finally:
         if not is_device and draft.exists():
             draft.unlink()
+
+
+def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """None of the files appears until all are written. Their names are paths within the folder."""
+    is_new = not os.path.lexists(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".part-", dir=folder) as drafts:
+            written: dict[Path, Path] = {}
+            for name, content in files:
+                written[folder / name] = Path(drafts, str(len(written)))
+                written[folder / name].write_bytes(content)
+            for target in written:
+                target.parent.mkdir(exist_ok=True)
+                if target.is_dir() or not target.parent.resolve().is_relative_to(folder.resolve()):
+                    raise InputError(f"Cannot write {target}: a folder or a link is in the way.")
+            for target, draft in written.items():
+                draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename2 or folder}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()  # only if nothing came of it

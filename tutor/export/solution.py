@@ -2,13 +2,20 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from tutor.course.heading import heading_of
 from tutor.course.run import Run
+from tutor.data.words import listing
+from tutor.export.document import Block, Document, Heading, Shelf, Text
+from tutor.export.figures import figure_of
 from tutor.export.text import as_text, note_text, wrapped
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line
 from tutor.render.paper import printed
+from tutor.render.prose import sentence
+from tutor.render.stage import view_of
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose
@@ -62,6 +69,24 @@ def _solution_lines(run: Run, glyphs: Glyphs, width: int) -> Iterator[Line]:
         yield from printed(section.panels, frame, glyphs, width)
         for text in section.errata:
             yield from wrapped(text, width, glyphs)
+
+
+def solution_as_document(run: Run, *, can_draw: bool) -> Document:
+    heading = heading_of(run)
+    subtitle = f"Worked solution · {heading.sources[0]} · {heading.thresholds[0]}"
+    return Document(run.title, subtitle, list(solution_blocks(run, 2, can_draw=can_draw)))
+
+
+def solution_blocks(run: Run, level: int, *, can_draw: bool, given: int = 0) -> Iterator[Block]:
+    """The first `given` sections are left out."""
+    trace = run.trace
+    for number, section in enumerate(islice(sections(trace), given, None), 1):
+        frame = Frame(trace, section.last_step, quiet=True)
+        yield Heading(f"{number}. {listing(section.panels, lambda panel: panel.title, room=70)}", level)
+        yield from (Text(sentence(text)) for text in section.sentences)
+        views = (view_of(panel, Glyphs()) for panel in section.panels)
+        yield Shelf([figure_of(view, frame, is_whole=True, can_draw=can_draw) for view in views])
+        yield from (Text(sentence(text), role="erratum") for text in section.errata)
 
 
 def solution_as_json(run: Run) -> str:

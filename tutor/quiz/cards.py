@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from tutor.course.lesson import Concept, Lesson, course
+from tutor.course.lesson import Concept, Lesson
+from tutor.course.library import course, find_lesson, is_lesson_file
 from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.data.database import Database
@@ -113,7 +114,12 @@ class ConceptCard(Card):
     hint = "Rule out the answers that go against a definition in the lesson's introduction."
 
     def __init__(self, concept: Concept, lesson: Lesson, chance: random.Random) -> None:
-        self.concept, self.lesson, self.topic, self.prompt = concept, lesson, lesson.drills[0], concept.question
+        self.concept, self.lesson, self.topic, self.prompt = (
+            concept,
+            lesson,
+            next(iter(lesson.drills), lesson.id),
+            concept.question,
+        )
         self.options = chance.sample(list(concept.options), len(concept.options))
         self.solution = LETTERS[self.options.index(next(iter(concept.options)))]
 
@@ -130,15 +136,18 @@ class ConceptCard(Card):
         return run, len(run.trace)
 
 
-def concept_cards(lesson: Lesson, seed: int) -> list[Card]:
+def concept_cards(lesson: Lesson, seed: int) -> list[ConceptCard]:
     return [ConceptCard(concept, lesson, random.Random(f"{seed} {concept.question}")) for concept in lesson.concepts]
 
 
 def scope_of(name: str | None) -> tuple[list[str], Lesson | None]:
     """The topics to drill for a lesson, for one topic, or for the whole course."""
-    lessons = {lesson.id: lesson for lesson in course()}
-    if name in lessons:
-        return list(lessons[name].drills), lessons[name]
+    lessons = [lesson.id for lesson in course()]
+    if name and (name in lessons or is_lesson_file(name)):
+        lesson = find_lesson(name)
+        if not lesson.drills and not lesson.concepts:
+            raise InputError(f"{name} has no questions and names no drills.")
+        return list(lesson.drills), lesson
     if name is not None and name not in TOPICS:
         advice = suggestion(name, [*lessons, *TOPICS])
         raise InputError(f'There is no lesson or topic "{name}".{advice} The topics are {", ".join(TOPICS)}.')
@@ -154,7 +163,8 @@ def cards(
     targets = [mistake for mistake in MISTAKES.values() if KINDS[mistake.drill].topic in topics]
     per_topic = Counter(KINDS[mistake.drill].topic for mistake in targets)
     last = None
-    for number in count(1):
+    yield from () if targets else concepts
+    for number in count(1) if targets else ():
         if concepts and number % CONCEPT_EVERY == 0:
             yield concepts.pop(0)
             continue
@@ -168,7 +178,7 @@ def cards(
 
 def exam_cards(name: str | None, difficulty: str, seed: int, problems: int = EXAM_PROBLEMS) -> list[Card]:
     """As many different topics as it can have."""
-    chance, topics = random.Random(seed), scope_of(name)[0]
+    chance, topics = random.Random(seed), scope_of(name)[0] or TOPICS
     order = chance.sample(topics, len(topics))
     targets = (
         [m.id for m in MISTAKES.values() if KINDS[m.drill].topic == order[n % len(order)]] for n in range(problems)

@@ -1,7 +1,7 @@
 """Fresh problems, small enough to do by hand. One is kept only if its mistake changes the answer."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tutor.course.request import Request
@@ -147,13 +147,18 @@ def as_typed(answer: Any, part: Part) -> str:
     )
 
 
-def _database(size: Size, chance: random.Random, *, with_repeat: bool) -> Database:
+def random_rows(size: Size, items: Sequence[str], chance: random.Random) -> list[list[str]]:
     """Some items are common and some rare, and a row's items stand in no order."""
-    odds = {item: chance.uniform(0.25, 0.85) for item in "ABCDEFGH"[: size.items]}
+    odds = {item: chance.uniform(0.25, 0.85) for item in items}
     rows: list[list[str]] = []
     for _ in range(chance.randint(*size.rows)):
         row = [item for item, odd in odds.items() if chance.random() < odd] or [chance.choice(list(odds))]
         rows.append(chance.sample(row, min(len(row), 4)))
+    return rows
+
+
+def _database(size: Size, chance: random.Random, *, with_repeat: bool) -> Database:
+    rows = random_rows(size, "ABCDEFGH"[: size.items], chance)
     if with_repeat:
         row = chance.choice(rows)
         row.append(chance.choice(row))

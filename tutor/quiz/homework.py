@@ -1,6 +1,6 @@
 """A homework file: reading it, marking it, and writing the model answer."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -63,28 +63,44 @@ def parse_part(part: Part, text: str, task: Task) -> Any:
 
 
 def read_homework(text: str, task: Task) -> Answers:
-    """A part starts at its name, and runs on until the next. Lines that start with # are comments."""
-    sections: dict[Part, tuple[int, list[str]]] = {}
-    answers, number = {}, 0
-    try:
-        for number, line in enumerate(text.splitlines(), 1):
-            if not line.strip() or line.lstrip().startswith("# "):
-                continue
-            if name := NAME.match(line):
-                part = part_named(name, task.problem.database)
-                if part in sections:
-                    raise InputError(f"{part} was already given on line {sections[part][0]}.")
-                sections[part] = (number, [line[name.end() :]])
-            elif sections:
-                sections[part][1].append(line)
-        for part, (number, lines) in sections.items():  # noqa: B007 (the number is for the message)
-            if "".join(lines).strip():
-                answers[part] = parse_part(part, "\n".join(lines), task)
-    except InputError as error:
-        raise InputError(f"Line {number}: {error}") from None
+    answers, faults = read_parts(enumerate(text.splitlines(), 1), task)
+    if faults:
+        raise InputError(faults[0][1])
     if not answers:
         raise InputError("There is no answer in it. Start each with the name of its part, as in L1: {A}:3 {B}:2")
     return answers
+
+
+def read_parts(lines: Iterable[tuple[int, str]], task: Task) -> tuple[Answers, list[tuple[Part | None, str]]]:
+    """A part starts at its name, and runs on until the next. Lines that start with # are comments.
+
+    It gives the parts that can be read, and a fault for each that cannot.
+    """
+    sections: dict[Part, tuple[int, list[str]]] = {}
+    faults: list[tuple[Part | None, str]] = []
+    current: list[str] = []
+    for number, line in lines:
+        if not line.strip() or line.lstrip().startswith(("# ", "```")):
+            continue
+        if name := NAME.match(line):
+            current, part = [line[name.end() :]], None
+            try:
+                part = part_named(name, task.problem.database)
+                if part in sections:
+                    raise InputError(f"{part} was already given on line {sections[part][0]}.")
+                sections[part] = (number, current)
+            except InputError as error:
+                faults.append((part, f"Line {number}: {error}"))
+        else:
+            current.append(line)
+    answers = {}
+    for part, (number, text) in sections.items():
+        try:
+            if "".join(text).strip():
+                answers[part] = parse_part(part, "\n".join(text), task)
+        except InputError as error:
+            faults.append((part, f"Line {number}: {error}"))
+    return answers, faults
 
 
 def mark_homework(task: Task, answers: Answers) -> list[Verdict]:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,12 +13,16 @@ from platformdirs import user_data_path
 from tutor.data.errors import InputError
 from tutor.trace.recorder import Trace
 
-FORMAT = 1
+FORMAT = 2
 RECENT = 10
 """Mastery is the share of a topic's latest answers that were right."""
-_TABLES = (
-    "CREATE TABLE lessons (id TEXT PRIMARY KEY, step INTEGER, event TEXT, subject TEXT, share REAL, done INTEGER)",
-    "CREATE TABLE answers (number INTEGER PRIMARY KEY, topic TEXT, is_right INTEGER, mistakes TEXT)",
+# What leads from each format to the next, starting from an empty file.
+_MIGRATIONS = (
+    (
+        "CREATE TABLE lessons (id TEXT PRIMARY KEY, step INTEGER, event TEXT, subject TEXT, share REAL, done INTEGER)",
+        "CREATE TABLE answers (number INTEGER PRIMARY KEY, topic TEXT, is_right INTEGER, mistakes TEXT)",
+    ),
+    ("CREATE TABLE talks (id TEXT PRIMARY KEY, place INTEGER, step INTEGER, event TEXT, subject TEXT)",),
 )
 
 
@@ -25,8 +30,8 @@ class Bookmark(NamedTuple):
     step: int
     event: str
     subject: str
-    share: float
-    done: bool
+    share: float = 0
+    done: bool = False
 
     def step_in(self, trace: Trace) -> int:
         """The nearest step of the same event and subject, since a later release may number them differently."""
@@ -61,6 +66,15 @@ class Progress:
             "ON CONFLICT DO UPDATE SET step = ?2, event = ?3, subject = ?4, share = ?5, done = done OR ?6",
             (lesson, step, event.kind, event.subject(), step / len(trace), step == len(trace)),
         )
+
+    def talk_mark(self, talk: str) -> tuple[int, Bookmark] | None:
+        """The stop and the step at which a talk was left."""
+        marks = {name: (place, Bookmark(*rest)) for name, place, *rest in self._run("SELECT * FROM talks")}
+        return marks.get(talk)
+
+    def mark_talk(self, talk: str, place: int, trace: Trace, step: int) -> None:
+        event = trace[step].event
+        self._run("REPLACE INTO talks VALUES (?, ?, ?, ?, ?)", (talk, place, step, event.kind, event.subject()))
 
     def answered(self, topic: str, is_right: bool, mistakes: Sequence[str]) -> None:
         self._run("INSERT INTO answers VALUES (NULL, ?1, ?2, ?3)", (topic, is_right, " ".join(mistakes)))
@@ -120,11 +134,11 @@ class Progress:
         if version > FORMAT:
             self.fault = f"Progress is not being saved: {self.path} is from a newer rule-tutor. It is left as it is."
             return False
-        if (version != FORMAT and not is_new) or (
+        if (version < 1 and not is_new) or (
             will_write and connection.execute("PRAGMA quick_check").fetchone() != ("ok",)
         ):
             raise sqlite3.DatabaseError
-        if is_new and will_write:
-            for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
+        if version < FORMAT and (will_write or not is_new):
+            for statement in (*chain(*_MIGRATIONS[version:]), f"PRAGMA user_version = {FORMAT}"):
                 connection.execute(statement)
         return will_write or not is_new

@@ -94,6 +94,10 @@ class LatticeView(View):
             lines, "part; " * (len(sizes) < len(self.levels) or rows < self.height(width)) + self.lattice.legend
         )
 
+    def cell(self, node: Itemset, frame: Frame) -> Line:
+        """Its pointer, its sign and its name."""
+        return self._cell(node, frame, None, self._dropped(frame.step), None)
+
     def _cell(
         self, node: Itemset, frame: Frame, cursor: int | None, dropped: list[Itemset], culprit: Itemset | None
     ) -> Line:

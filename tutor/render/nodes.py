@@ -31,6 +31,13 @@ class NodesView(View):
         keys = frame.pointed(self.tree)
         return [key for key in keys if isinstance(key, Node) and key.number < len(nodes) and nodes[key.number] is key]
 
+    def change(self, node: AnyNode, frame: Frame) -> str:
+        """The sign for what this step did to a node."""
+        before, now = node.history.at(frame.since), node.history.at(frame.step)
+        if node.parent is None or before == now:
+            return ""
+        return "new" if before is None else f"+{now - before}" if isinstance(now, int) else ""
+
     def anchor(self, frame: Frame) -> AnyNode:
         """The node to keep in view: the one pointed at, the first of a chain in focus, or the last one written."""
         chains = (self.tree.links.get(key, [])[:1] for key in frame.pointed(self.tree))

@@ -52,6 +52,38 @@ THEMES = {
     ),
 }
 
+# A projector washes out greys and tints, so these keep to black, white and strong colours.
+PROJECTED = {
+    "dark": Colours(
+        paper="#000000",
+        band="#000000",
+        pointed="#003c8f",
+        ink="#ffffff",
+        bright="#ffffff",
+        dim="#d0d0d0",
+        faint="#a0a0a0",
+        primary="#6fdcff",
+        accent="#ffe600",
+        good="#5cff7a",
+        bad="#ffa3a3",
+        link="#f2b8ff",
+    ),
+    "light": Colours(
+        paper="#ffffff",
+        band="#ffffff",
+        pointed="#ffee70",
+        ink="#000000",
+        bright="#000000",
+        dim="#333333",
+        faint="#666666",
+        primary="#0030b0",
+        accent="#8a2c00",
+        good="#005a14",
+        bad="#a80000",
+        link="#6a00b0",
+    ),
+}
+
 # With no colour, weight, underline and reverse video stand in for it.
 _PLAIN = {
     "dim": "dim",
@@ -69,9 +101,11 @@ _PLAIN = {
 
 
 @cache
-def style(theme: str | None, roles: str) -> Style:
+def style(theme: str | None, roles: str, is_projected: bool = False) -> Style:
     """`theme` is None under NO_COLOR."""
-    styles = _PLAIN if theme is None else _coloured(THEMES[theme])
+    styles = _PLAIN if theme is None else _coloured((PROJECTED if is_projected else THEMES)[theme])
+    if is_projected:
+        styles = styles | {"cursor": "reverse bold"}
     return Style.combine(Style.parse(styles.get(role, "none")) for role in ("page", *roles.split()))
 
 

@@ -16,7 +16,7 @@ from tutor.trace.table import Table
 
 
 def printed(panels: Sequence[Panel], frame: Frame, glyphs: Glyphs, width: int) -> Iterator[Line]:
-    for shelf in shelved([_whole(panel, glyphs, width) for panel in panels], width):
+    for shelf in shelved([whole_view(panel, glyphs, width) for panel in panels], width):
         boxes, x = [], 0
         for view in shelf:
             boxes.append(Box(view, x, 0, view.want + BORDER, view.height(view.want) + BORDER))
@@ -24,7 +24,7 @@ def printed(panels: Sequence[Panel], frame: Frame, glyphs: Glyphs, width: int) -
         yield from draw_boxes(frame, boxes, x)
 
 
-def _whole(panel: Panel, glyphs: Glyphs, width: int) -> View:
+def whole_view(panel: Panel, glyphs: Glyphs, width: int) -> View:
     view = TableView(panel, glyphs, whole=True) if isinstance(panel, Table) else view_of(panel, glyphs)
     if isinstance(view, OutlineView) or (isinstance(view, TreeView) and not view.fits_whole(width - BORDER)):
         view = OutlineView(view.tree, glyphs, whole=True)

@@ -9,12 +9,12 @@ from tutor.render.code import code_box, code_width
 from tutor.render.glyphs import Glyphs
 from tutor.render.layout import BORDER, Box, bottom, stretched
 from tutor.render.lines import Line, Span, fit, gap, restyled, wrap
-from tutor.render.prose import emphasised, sentence
+from tutor.render.prose import note_lines, sentence, story_lines
 from tutor.render.stage import Stage, draw_boxes
 from tutor.render.view import Entry
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
-from tutor.trace.recorder import Note, Scene, Trace
+from tutor.trace.recorder import Scene, Trace
 
 SMALLEST = (40, 12)
 CHROME_LINES = 3
@@ -152,21 +152,12 @@ class PlayerView:
     def _story(self, frame: Frame, text: Line, aside: Sequence[Span], width: int, most: int) -> list[Line]:
         """The narration and any notes, which take their room from the pseudocode and then from the panels."""
         room = min(width - 3, WIDEST_TEXT)
-        text = [span._replace(text=self.glyphs.spell(span.text)) for span in text]
-        lines = [[Span("▌ ", "accent"), *line] for line in wrap(text, room, most)]
+        lines = story_lines(text, self.glyphs, room, most)
         for note in frame.notes:
             if len(lines) < most:
-                lines += self._note(note, room, most - len(lines))
-        if aside:
-            lines += [
-                [gap(2), *line] for line in wrap([s._replace(text=self.glyphs.spell(s.text)) for s in aside], room, 5)
-            ]
+                lines += note_lines(note, self.glyphs, room, most - len(lines))
+        lines += story_lines(aside, self.glyphs, room, 5, bar=" ") if aside else []
         return lines + [[]] * (NARRATION_LINES - len(lines))
-
-    def _note(self, note: Note, width: int, most: int) -> list[Line]:
-        label, role = ("! Erratum ", "bad") if note.is_erratum else ("Note ", "good")
-        text = [Span(label, f"bold {role}"), *emphasised(self.glyphs.spell(note.text))]
-        return [[Span("▌ ", role), *line] for line in wrap(text, width, most)]
 
     def _earlier(self, step: int, detail: Level, width: int, height: int) -> list[Line]:
         """Room that is left over recalls the steps before this one."""

@@ -1,14 +1,18 @@
 """A lesson's pages, and the sentences beneath the panels."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, gap, wrap
 from tutor.render.view import Drawing, View
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Prose
+from tutor.trace.recorder import Note
 
 _SETS = re.compile(r"(\{[^{}]*\}|⟨[^⟨⟩]*⟩)")
+_ENTRY = re.compile(r"(?:([-*]) |(\d\d?[.)]) )?(.*)")
+_NEXT_ENTRY = re.compile(r"\n(?= *(?:[-*]|\d[.)]) )")
 
 
 def emphasised(text: str) -> Line:
@@ -21,15 +25,39 @@ def sentence(text: str) -> Line:
     return [Span(part, "bold" * (place % 2)) for place, part in enumerate(_SETS.split(text))]
 
 
+def story_lines(
+    text: Sequence[Span], glyphs: Glyphs, width: int, most: int | None = None, bar: str = "▌", role: str = "accent"
+) -> list[Line]:
+    """Text beneath the panels, with a bar down its side."""
+    spelled = [span._replace(text=glyphs.spell(span.text)) for span in text]
+    return [[Span(f"{bar} ", role), *line] for line in wrap(spelled, width, most)]
+
+
+def note_line(note: Note) -> Line:
+    return [Span("! Erratum ", "bold bad") if note.is_erratum else Span("Note ", "bold good"), *emphasised(note.text)]
+
+
+def note_lines(note: Note, glyphs: Glyphs, width: int, most: int | None = None) -> list[Line]:
+    return story_lines(note_line(note), glyphs, width, most, role="bad" if note.is_erratum else "good")
+
+
+def blocks(text: str) -> Iterator[list[tuple[str, Line]]]:
+    """Each paragraph or list, as its entries: the bullet or number, if there is one, and the text."""
+    for paragraph in re.split(r"\n\s*\n", text):
+        entries = (_ENTRY.fullmatch(" ".join(entry.split())) for entry in _NEXT_ENTRY.split(paragraph))
+        yield [("•" if entry[1] else entry[2] or "", emphasised(entry[3])) for entry in entries if entry]
+
+
+def wrapped_entry(lead: str, text: Line, width: int) -> list[Line]:
+    indent = len(lead) + bool(lead)
+    lines = wrap(text, width - indent)
+    return [[gap(indent) if place else Span(lead.ljust(indent), "primary"), *line] for place, line in enumerate(lines)]
+
+
 def paragraphs(text: str, width: int) -> list[Line]:
     lines: list[Line] = []
-    for paragraph in text.split("\n\n"):
-        lines += [[]] if lines else []
-        for block in re.split(r"\n(?=- )", paragraph):
-            is_bullet = block.startswith("- ")
-            wrapped = wrap(emphasised(" ".join(block.removeprefix("- ").split())), width - 2 * is_bullet)
-            leads = [Span("• ", "primary"), *[gap(2)] * len(wrapped)] if is_bullet else [gap(0)] * len(wrapped)
-            lines += [[lead, *line] for lead, line in zip(leads, wrapped, strict=False)]
+    for entries in blocks(text):
+        lines += [[]] * bool(lines) + [line for entry in entries for line in wrapped_entry(*entry, width)]
     return lines
 
 

@@ -69,6 +69,10 @@ class TableView(View):
         key: Hashable = self.table.order[cursor]
         return key
 
+    def positions(self, frame: Frame, room: int) -> list[int | None]:
+        """The rows to show in so many lines, with None for each fold."""
+        return _positions_in_view(self.table.size_at(frame.step), self._wanted(frame), room)
+
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
         size = self.table.size_at(frame.step)
         wanted = [cursor] if cursor is not None and size else self._wanted(frame)
@@ -76,7 +80,7 @@ class TableView(View):
         rows = {
             p: row for p in positions if p is not None and (row := self.table.row_at(self.table.order[p], frame.step))
         }
-        drawn = {position: self._contents(row, frame) for position, row in rows.items()}
+        drawn = {position: self.contents(row, frame) for position, row in rows.items()}
         natural = [
             max([known, *(width_of(contents[place]) for contents, _, _ in drawn.values())])
             for place, known in enumerate(self.widths)
@@ -136,7 +140,7 @@ class TableView(View):
         )
         return [0 if was_filled_at_once else table.position(last) or 0]
 
-    def _contents(self, row: Row, frame: Frame) -> tuple[list[Line], Line, Line]:
+    def contents(self, row: Row, frame: Frame) -> tuple[list[Line], Line, Line]:
         """The cells, the status and the gutter of a row."""
         before = self.table.row_at(row.key, frame.since)
         has_changed = before is not None and (before.value != row.value or self.table.is_derived)

@@ -116,12 +116,8 @@ class TreeView(NodesView):
         for node, (start, end, y) in spots.items():
             if node in pointed and canvas.is_free(start - 1, y):
                 canvas.write(start - 1, y, Span("▶", "accent", Entry(self.tree, node.number)))
-            before, now = node.history.at(frame.since), node.history.at(frame.step)
-            if node.parent and before != now:
-                gain = f"+{now - before}" if isinstance(now, int) and isinstance(before, int) else ""
-                sign = "new" if before is None else gain
-                if sign and canvas.is_free(end, y, len(sign) + 1):
-                    canvas.write(end, y, Span(f" {sign}", "accent"))
+            if (sign := self.change(node, frame)) and canvas.is_free(end, y, len(sign) + 1):
+                canvas.write(end, y, Span(f" {sign}", "accent"))
 
     def _label(self, node: AnyNode, step: int) -> str:
         name, colon, count = self.tree.label(node, node.history.at(step)).rpartition(":")

@@ -51,10 +51,10 @@ class TriangleView(View):
         lines = [[gap(self.margin), *(Span(f" {self.headings[c]:>{self.digits}} ", "dim") for c in columns)]]
         for row in rows:
             line = fit([Span(f" {self.names[row]}", "dim")], self.margin)
-            lines.append(line + [span for c in columns if c < row for span in self._cell(frame, c, row, cursor)])
+            lines.append(line + [span for c in columns if c < row for span in self.cell(frame, c, row, cursor)])
         return Drawing(lines, "part" * (len(columns) < size - 1 or len(rows) < size - top))
 
-    def _cell(self, frame: Frame, column: int, row: int, cursor: int | None) -> Line:
+    def cell(self, frame: Frame, column: int, row: int, cursor: int | None) -> Line:
         table, key = self.triangle.cells, self.triangle.key(self.triangle.items[column], self.triangle.items[row])
         now, before, position = table.row_at(key, frame.step), table.row_at(key, frame.since), table.position(key)
         assert now and position is not None

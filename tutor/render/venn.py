@@ -31,17 +31,17 @@ class VennView(View):
 
         regions = {(True, False): "only", (True, True): "both", (False, True): "only"}
         for place, (region, name) in enumerate(regions.items()):
-            heading, members = self._region(frame, region, name)
+            heading, members = self.region(frame, region, name)
             lines = [[heading], *wrap([members], third - 2, 3)]
             for y, line in enumerate(lines, 2):
                 text = shorten("".join(span.text for span in line), third - 1)
                 canvas.write(2 + place * third + (third - 1 - cells(text)) // 2, y, Span(text, line[0].role))
-        heading, members = self._region(frame, (False, False), "neither")
+        heading, members = self.region(frame, (False, False), "neither")
         canvas.write(1, 8, heading)
         canvas.write(3 + cells(heading.text), 8, members._replace(text=shorten(members.text, max(width - 20, 1))))
         return Drawing(canvas.lines())
 
-    def _region(self, frame: Frame, region: tuple[bool, bool], name: str) -> tuple[Span, Span]:
+    def region(self, frame: Frame, region: tuple[bool, bool], name: str) -> tuple[Span, Span]:
         row = self.venn.regions.row_at(region, frame.step)
         size, tids = row.value if row else (0, ())
         is_pointed = region in frame.focus

@@ -13,9 +13,10 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tutor.course.lesson import Lesson
+from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
+from tutor.course.talk import Talk
 from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span
@@ -34,12 +35,15 @@ if TYPE_CHECKING:
 class Opening(NamedTuple):
     """What to show first: a run, a request that lacks a threshold, a file to ask about, a quiz, or else the course."""
 
-    subject: "Run | Request | UnclearFile | QuizPlan | None" = None
-    step: int = 1
+    subject: "Run | Talk | Request | UnclearFile | QuizPlan | None" = None
+    step: int | None = None
     detail: Level = Level.STEP
     predicting: bool = False
     fixed: Collection[str] | None = None
     """For checking homework, and not for playing: the settings that the question states."""
+    course: Path = LESSONS
+    presenting: bool = False
+    slide: int | None = None
 
 
 class TutorApp(App[None]):
@@ -52,6 +56,7 @@ class TutorApp(App[None]):
         # The terminal's own colours are what NO_COLOR asks for; Textual would else paint in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.opening = opening
+        self.course = opening.course
         self.glyphs = glyphs
         self.progress = Progress()
         self.homework: dict[Hashable, dict[Any, str]] = {}
@@ -88,15 +93,19 @@ class TutorApp(App[None]):
         def start(run: Run | None) -> None:
             if run is None:
                 self.exit()
+            elif opening.presenting:
+                self.open_talk(Talk.of_run(run), opening)
             elif opening.fixed is None:
-                self.play(run, opening.step, opening.detail, predicting=opening.predicting)
+                self.play(run, opening.step or 1, opening.detail, predicting=opening.predicting)
             else:
                 self.check_homework(run, opening.fixed)
 
         if subject is None:
-            self.push_screen(HomeScreen())
+            self.push_screen(HomeScreen(self.course))
         elif isinstance(subject, Run):
             start(subject)
+        elif isinstance(subject, Talk):
+            self.open_talk(subject, opening)
         elif isinstance(subject, Request):
             from tutor.tui.thresholds import ThresholdForm
 
@@ -124,6 +133,41 @@ class TutorApp(App[None]):
             self.push_screen(player)
         return player
 
+    def open_talk(self, talk: Talk, opening: Opening) -> None:
+        """Where it stopped, unless that was its end or another place is asked for."""
+        place, step = 0 if opening.slide is None else talk.place_of(opening.slide), opening.step
+        mark = self.progress.talk_mark(talk.address) if opening.slide is None and step is None else None
+        if mark and mark[0] < len(talk.stops):
+            run, first, last = talk.stretch(mark[0])
+            stopped = max(first, min(mark[1].step_in(run.trace), last))
+            place, step = (0, None) if (mark[0] + 1, stopped) == (len(talk.stops), last) else (mark[0], stopped)
+        self.present(talk, place, step, opening.detail, asking=opening.predicting)
+
+    def present(self, talk: Talk, place: int, step: int | None, detail: Level, *, asking: bool = False) -> None:
+        from tutor.tui.presenter import Presenter
+
+        self.push_screen(Presenter(talk, place, step, detail, asking=asking))
+
+    def end_talk(self, run: Run, step: int) -> None:
+        """Back in the screen that it was opened from, if there is one."""
+        if len(self.screen_stack) <= 2:
+            self.exit()
+            return
+        self.pop_screen()
+        if isinstance(self.screen, PlayerScreen) and self.screen.run is run:
+            self.screen.go(step)
+
+    async def action_quit(self) -> None:
+        """In a talk, even Ctrl+C only closes a box or asks."""
+        from tutor.tui.presenter import Presenter
+
+        if isinstance(self.screen, Presenter):
+            self.screen.ask_to_end()
+        elif any(isinstance(screen, Presenter) for screen in self.screen_stack):
+            await self.screen.run_action("close")
+        else:
+            self.exit()
+
     def compare(self, request: Request) -> None:
         from tutor.tui.compare import CompareScreen
 
@@ -143,7 +187,7 @@ class TutorApp(App[None]):
 
     def open_lesson(self, lesson: Lesson) -> None:
         """Where the student stopped, unless that was its end."""
-        run, bookmark = record(Request.of_lesson(lesson)), self.progress.bookmarks().get(lesson.id)
+        run, bookmark = record(Request.of_lesson(lesson)), self.progress.bookmarks().get(lesson.address)
         player = self.play(run, bookmark.step_in(run.trace) if bookmark and bookmark.share < 1 else 1)
         if player.step > 1:
             player.aside = [Span("This is where you stopped. Home goes to the start.", "primary")]
@@ -155,15 +199,18 @@ class TutorApp(App[None]):
         def go_on() -> None:
             self.open_lesson(following) if following else self.go_back(lesson)
 
-        self.push_screen(QuizScreen(lesson.title, concept_cards(lesson, getrandbits(32)), then=go_on))
+        if lesson.concepts:
+            self.push_screen(QuizScreen(lesson.title, concept_cards(lesson, getrandbits(32)), then=go_on))
+        else:
+            go_on()
 
     def go_back(self, lesson: Lesson | None) -> None:
         """To the screen that this one was opened from, or else home, where the lesson is then picked out."""
         if len(self.screen_stack) > 2:  # Textual keeps a blank screen at the bottom
             self.pop_screen()
         else:
-            self.switch_screen(HomeScreen())
-        if lesson and isinstance(self.screen, HomeScreen):
+            self.switch_screen(HomeScreen(self.course))
+        if lesson and isinstance(self.screen, HomeScreen) and lesson in self.screen.lessons:
             self.screen.pick(lesson)
 
     def action_go_back(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -54,6 +55,25 @@ class Dialog(ModalScreen[R | None]):
 
     def action_close(self) -> None:
         self.finish(None)
+
+
+class Confirmation(Dialog[bool]):
+    """Only y confirms, so that no key that is held down or pressed twice can."""
+
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title, "y: yes · any other key: no")
+        self.text = text
+
+    def contents(self) -> ComposeResult:
+        yield Static(self.text, markup=False)
+
+    def on_key(self, key: events.Key) -> None:
+        key.stop()
+        key.prevent_default()
+        self.finish(key.key in ("y", "Y"))
+
+    def on_click(self) -> None:
+        self.finish(False)
 
 
 class ListDialog(Dialog[R]):

@@ -1,12 +1,16 @@
 """The home screen: the course by chapter, with a preview of the lesson that is picked."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from textual import events
 
-from tutor.course.lesson import Lesson, course, find_lesson
+from tutor.course.lesson import Lesson
+from tutor.course.library import course, find_lesson
 from tutor.course.request import Request
+from tutor.course.run import record
+from tutor.course.talk import Talk
 from tutor.data.errors import InputError
 from tutor.data.words import harmless
 from tutor.quiz.progress import RECENT
@@ -14,6 +18,7 @@ from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
+from tutor.trace.events import Level
 from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 
@@ -28,6 +33,7 @@ KEYS = [
     Key("o", "own_data", "o", "your own data", "own data"),
     Key("z", "quiz", "z", "quiz yourself", "quiz"),
     Key("h", "homework", "h", "check my homework", "homework", 1),
+    Key("P,f5", "present", "P F5", "present it on a projector"),
     Key("R", "reset", "R", "reset my progress"),
     Key("v", "compare", "v", "compare algorithms", "compare", 1),
     THEME._replace(hint="light/dark", rank=2),
@@ -65,12 +71,12 @@ class HomeScreen(SheetScreen):
     BINDINGS = bindings(KEYS)
     keys = KEYS
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.entries: list[Tool | Lesson] = [*TOOLS, *course()]
+        self.lessons = course(folder)
+        self.entries: list[Tool | Lesson] = [*TOOLS, *self.lessons]
         self.bookmarks, self.mastery = self.app.progress.bookmarks(), self.app.progress.mastery()
-        done = {name for name, bookmark in self.bookmarks.items() if bookmark.done}
-        self.picked = next((lesson for lesson in course() if lesson.id not in done), self.entries[0])
+        self.picked = next((lesson for lesson in self.lessons if not self._is_done(lesson)), self.entries[0])
         self.message, self.is_reset_asked = "", False
 
     def pick(self, entry: Tool | Lesson) -> None:
@@ -86,6 +92,10 @@ class HomeScreen(SheetScreen):
         else:
             getattr(self, f"action_{self.picked.action}")()
 
+    def action_present(self) -> None:
+        if isinstance(self.picked, Lesson):
+            self.app.present(Talk.of_run(record(Request.of_lesson(self.picked))), 0, None, Level.STEP)
+
     def action_own_data(self) -> None:
         self.app.open_own_data(self.app.play)
 
@@ -95,7 +105,7 @@ class HomeScreen(SheetScreen):
     def action_quiz(self) -> None:
         from tutor.tui.quiz_form import QuizForm
 
-        self.app.push_screen(QuizForm(self.picked.id if isinstance(self.picked, Lesson) else None), self.app.quiz)
+        self.app.push_screen(QuizForm(self.picked if isinstance(self.picked, Lesson) else None), self.app.quiz)
 
     def action_reset(self) -> None:
         """The second press does it."""
@@ -135,7 +145,7 @@ class HomeScreen(SheetScreen):
         shown = window(len(listing), picked_line, room_used - 2)
         more = "more below" if shown.stop < len(listing) else ""
         lines = boxed(
-            f"The course: {sum(mark.done for mark in self.bookmarks.values())} of {len(course())} done",
+            f"The course: {sum(map(self._is_done, self.lessons))} of {len(self.lessons)} done",
             Drawing(listing[shown.start : shown.stop], more),
             left,
             room_used,
@@ -154,17 +164,20 @@ class HomeScreen(SheetScreen):
             hints_line(hints(KEYS), self.app.glyphs, width),
         ]
 
+    def _is_done(self, lesson: Lesson) -> bool:
+        return lesson.address in self.bookmarks and self.bookmarks[lesson.address].done
+
     def _listing(self, width: int) -> tuple[list[Line], int]:
         lines: list[Line] = []
         picked_line, chapter = 0, None
         for entry in self.entries:
             if isinstance(entry, Lesson) and chapter != (chapter := entry.chapter):
-                lines += [[], [Span(f" {chapter}", "changed")]]
+                lines += [[], [Span(f" {harmless(entry.chapter)}", "changed")]]
             is_picked = entry is self.picked
             picked_line = len(lines) if is_picked else picked_line
             aside = Span(entry.slides.split(",")[0], "dim") if isinstance(entry, Lesson) else Span(entry.key, "key")
             title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(entry.title, "link" * isinstance(entry, Tool))]
-            if isinstance(entry, Lesson) and (bookmark := self.bookmarks.get(entry.id)):
+            if isinstance(entry, Lesson) and (bookmark := self.bookmarks.get(entry.address)):
                 aside = Span("✓", "good") if bookmark.done else Span(f"{bookmark.share:.0%}", "accent")
             line = spread(title, [aside, gap(1)] * (cells(entry.title + aside.text) + 5 <= width), width)
             lines.append(restyled(line, "cursor" * is_picked, entry))
@@ -176,17 +189,17 @@ class HomeScreen(SheetScreen):
             wrap([Span(harmless(text), "accent")], width) if (text := self.message or self.app.progress.fault) else []
         )
         if not isinstance(lesson, Lesson):
-            return [*blurb, [], *self._mastery_lines(dict.fromkeys(t for each in course() for t in each.drills))]
+            return [*blurb, [], *self._mastery_lines(dict.fromkeys(t for each in self.lessons for t in each.drills))]
         confidence = f", min_conf {lesson.min_confidence}" * bool(lesson.min_confidence)
         return [
             *blurb,
             *wrap([Span(lesson.source, "dim")], width),
             [],
-            *first_baskets(lesson.database(), width, 10),
+            *first_baskets(lesson.database, width, 10),
             [Span(f"min_sup {lesson.min_support}{confidence}", "dim")],
             [],
             *self._mastery_lines(topic for topic in lesson.drills if topic in self.mastery),
-            *wrap([Span(f"rule-tutor play {lesson.id}", "dim")], width),
+            *wrap([Span(f"rule-tutor play {harmless(lesson.address)}", "dim")], width),
         ]
 
     def _mastery_lines(self, topics: Iterable[str]) -> list[Line]:

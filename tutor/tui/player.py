@@ -6,8 +6,9 @@ from textual import events
 from textual.timer import Timer
 
 from tutor.course.heading import heading_of
-from tutor.course.lesson import Lesson, course
+from tutor.course.library import following
 from tutor.course.run import Run
+from tutor.course.talk import Talk
 from tutor.render.chrome import GoTo
 from tutor.render.layout import BORDER, Box
 from tutor.render.lines import Line, Span
@@ -34,6 +35,7 @@ KEYS = [
     Key("r", "revert", "r", "original, or your change"),
     Key("p", "predict", "p", "predict each step", "predict", 3),
     Key("h", "homework", "h", "check my homework"),
+    Key("P,f5", "present", "P F5", "present on a projector"),
     Key("v", "compare", "v", "compare algorithms", "compare", 5),
     Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
     Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
@@ -64,6 +66,7 @@ DETAIL_SHOWS = {
 
 class PlayerScreen(SheetScreen):
     BINDINGS = bindings(KEYS)
+    keys = KEYS
 
     def __init__(self, run: Run, step: int = 1, detail: Level = Level.STEP) -> None:
         super().__init__()
@@ -130,11 +133,11 @@ class PlayerScreen(SheetScreen):
     def action_previous_phase(self) -> None:
         self.seek(self.trace.previous_phase(self.step, self.detail))
 
-    def action_go_to(self) -> None:
+    def action_go_to(self, typed: str = "") -> None:
         from tutor.tui.go_to import GoToDialog
 
         self.pause()
-        self.app.push_screen(GoToDialog(self.trace, self.step), lambda step: self.seek(step or self.step))
+        self.app.push_screen(GoToDialog(self.trace, self.step, typed), lambda step: self.seek(step or self.step))
 
     def action_detail(self) -> None:
         self.detail = NEXT_DETAIL[self.detail]
@@ -226,6 +229,10 @@ class PlayerScreen(SheetScreen):
                 return
         (self.action_forward if by > 0 else self.action_back)()
 
+    def action_present(self) -> None:
+        self.pause()
+        self.app.present(Talk.of_run(self.run), 0, self.step, self.detail)
+
     def action_code(self) -> None:
         from tutor.tui.reference import code_dialog
 
@@ -237,7 +244,7 @@ class PlayerScreen(SheetScreen):
         from tutor.tui.reference import SIGNS, help_dialog
 
         self.pause()
-        self.app.push_screen(help_dialog(KEYS, SIGNS))
+        self.app.push_screen(help_dialog(self.keys, SIGNS))
 
     # Leaving
 
@@ -253,13 +260,13 @@ class PlayerScreen(SheetScreen):
     def bookmark(self) -> None:
         if self.step != self.saved_step and self.run.request.lesson and self.run.request.is_as_on_slides:
             self.saved_step = self.step
-            self.app.progress.bookmark(self.run.request.lesson.id, self.trace, self.step)
+            self.app.progress.bookmark(self.run.request.lesson.address, self.trace, self.step)
 
     def action_enter(self) -> None:
         if self.step < len(self.trace):
             self.action_forward()
         elif lesson := self.run.request.lesson:
-            self.app.close_lesson(lesson, self._next_lesson())
+            self.app.close_lesson(lesson, following(lesson))
 
     def action_leave(self) -> None:
         self.pause()
@@ -269,16 +276,13 @@ class PlayerScreen(SheetScreen):
         else:
             self.app.go_back(self.run.request.lesson)
 
-    def _next_lesson(self) -> Lesson | None:
-        lessons, current = course(), self.run.request.lesson
-        return next(iter(lessons[lessons.index(current) + 1 :]), None) if current else None
-
     def _signpost(self) -> Line:
         if self.step == 1:
             return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
         if self.detail is Level.STEP and self.step == self.first_jump:
             return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
-        if self.step == len(self.trace) and self.run.request.lesson:
-            onward = f", and then the next lesson: {lesson.title}" if (lesson := self._next_lesson()) else ""
-            return [Span(f"Enter opens a few questions{onward}.", "primary")]
+        if self.step == len(self.trace) and (lesson := self.run.request.lesson):
+            onward = ["a few questions"] * bool(lesson.concepts)
+            onward += [f"the next lesson: {after.title}"] if (after := following(lesson)) else []
+            return [Span(f"Enter opens {', and then '.join(onward)}.", "primary")] * bool(onward)
         return []

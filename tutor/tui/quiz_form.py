@@ -6,6 +6,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tutor.course.lesson import Lesson
+from tutor.data.words import harmless
 from tutor.quiz.cards import QuizPlan
 from tutor.quiz.drills import DIFFICULTIES
 from tutor.quiz.kinds import TOPICS
@@ -18,9 +20,11 @@ EVERYTHING = "everything"
 class QuizForm(Dialog[QuizPlan]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
 
-    def __init__(self, lesson: str | None) -> None:
+    def __init__(self, lesson: Lesson | None) -> None:
         super().__init__("Quiz", "Enter starts · ↑↓ field · ←→ choose · Esc cancels")
-        self.topic = Choice(list(dict.fromkeys([lesson or EVERYTHING, EVERYTHING, *TOPICS])), "")
+        own = {harmless(lesson.id): lesson.address} if lesson and (lesson.drills or lesson.concepts) else {}
+        self.names = own | {EVERYTHING: None} | {topic: topic for topic in TOPICS} | own
+        self.topic = Choice(list(self.names), "")
         self.difficulty = Choice(list(DIFFICULTIES), "medium")
         self.mode = Choice(("drill", "mock exam"), "drill")
 
@@ -31,5 +35,5 @@ class QuizForm(Dialog[QuizPlan]):
 
     @on(Choice.Submitted)
     def submit(self) -> None:
-        name = None if self.topic.value == EVERYTHING else self.topic.value
+        name = self.names[self.topic.value]
         self.finish(QuizPlan(name, self.difficulty.value, is_exam=self.mode.value != "drill"))

@@ -64,9 +64,12 @@ class Sheet(Widget):
 
     def render_line(self, y: int) -> Strip:
         theme, finish = self.app.palette, self.app.glyphs.finish
+        is_projected = isinstance(self.parent, SheetScreen) and self.parent.is_projected
         line = fit(self._lines[y] if y < len(self._lines) else [], self.size.width)
         runs = groupby((span for span in line if span.text), key=lambda span: span.role.strip())
-        return Strip([Segment(finish(plain(run)), style(theme, role)) for role, run in runs], self.size.width)
+        return Strip(
+            [Segment(finish(plain(run)), style(theme, role, is_projected)) for role, run in runs], self.size.width
+        )
 
     def _draw_lines(self) -> None:
         self._lines = self._draw(*self.size)
@@ -86,6 +89,7 @@ class SheetScreen(Screen[None]):
 
     app: "TutorApp"
     keys: Sequence[Key] = ()
+    is_projected = False
 
     def __init__(self) -> None:
         super().__init__()

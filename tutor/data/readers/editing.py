@@ -1,7 +1,5 @@
 """A database as text to edit, and as a file to keep. Both read back as exactly what they show."""
 
-import csv
-import io
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,8 +7,9 @@ from pathlib import Path
 from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Item
-from tutor.data.readers.names import FORMULA_SIGNS, tidy_database
+from tutor.data.readers.names import tidy_database
 from tutor.data.saving import whole_file
+from tutor.data.spreadsheet import csv_lines
 from tutor.data.typed import quoted
 
 _LINE = re.compile(r'\s*(?:("(?:[^"]|"")*"|[^:,"]*?)\s*:(?=\s|$))?(.*)')
@@ -47,16 +46,11 @@ def read_edited(text: str, original: Database) -> Database:
 
 def save(database: Database, path: Path) -> None:
     """As CSV with a cell for each item, the one form in which no name can be taken for a list."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["TID", *(f"Item {number + 1}" for number in range(max(map(len, database.baskets))))])
-    writer.writerows(map(_inert, (tid, *basket)) for tid, basket in zip(database.tids, database.baskets, strict=True))
+    header = ["TID", *(f"Item {number + 1}" for number in range(max(map(len, database.baskets))))]
+    rows = ((tid, *basket) for tid, basket in zip(database.tids, database.baskets, strict=True))
+    text = "".join(f"{line}\n" for line in csv_lines([header, *rows]))
     with whole_file(path) as stream:
-        stream.write("\ufeff" * (not text.getvalue().isascii()) + text.getvalue())  # the mark tells Excel it is UTF-8
-
-
-def _inert(name: str) -> str:
-    return "'" + name if name.lstrip("'").startswith(tuple(FORMULA_SIGNS)) else name
+        stream.write("\ufeff" * (not text.isascii()) + text)  # the mark tells Excel it is UTF-8
 
 
 def _are_items(name: str, line: str, known: Mapping[str, Item]) -> bool:

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from itertools import chain
 
 from tutor.data.database import Database
+from tutor.data.spreadsheet import FORMULA_SIGNS
 from tutor.data.words import harmless, listing
 
-FORMULA_SIGNS = "=+-@"
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def tidy(name: str) -> str:
-    """An apostrophe before a formula sign is how a spreadsheet is told that a cell is text."""
+    """It also takes off the apostrophe that keeps a spreadsheet from reading a name as a formula."""
     name = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", name)).split())
     return harmless(name[1:] if re.match(f"'+[{re.escape(FORMULA_SIGNS)}]", name) else name)
 

@@ -1,0 +1,93 @@
+"""Finds what is wrong with a lesson, a course or a playlist, by file and line."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.algorithms.catalog import find_algorithm
+from tutor.course.landmarks import step_at
+from tutor.course.lesson import Lesson, LessonError
+from tutor.course.lesson_file import read_lesson
+from tutor.course.library import lesson_files
+from tutor.course.request import Request
+from tutor.course.run import attach, record
+from tutor.course.talk import ENDING, Talk, find_talk
+from tutor.data.errors import InputError, suggestion
+from tutor.quiz.kinds import TOPICS
+from tutor.quiz.mistakes import MISTAKES
+from tutor.trace.events import Level
+
+
+def files_at(path: Path) -> list[Path]:
+    return [*lesson_files(path), *sorted(path.glob(f"*{ENDING}"))] if path.is_dir() else [path]
+
+
+def faults_of_file(file: Path) -> list[InputError]:
+    try:
+        if file.suffix.lower() == ENDING:
+            return list(faults_of_talk(find_talk(str(file))))
+        faults = sorted(faults_of(read_lesson(file, None)), key=lambda fault: fault.line)
+        return [*faults]
+    except InputError as error:
+        return [error]
+
+
+def faults_of_talk(talk: Talk) -> Iterator[InputError]:
+    lessons = {stop.lesson.file: stop.lesson for stop in talk.stops if stop.lesson}
+    faults: list[InputError] = [fault for lesson in lessons.values() for fault in faults_of(lesson)]
+    for place in () if faults else range(len(talk.stops)):
+        try:
+            talk.stretch(place)
+        except InputError as error:
+            faults += [error] * (str(error) not in map(str, faults))
+    return iter(faults)
+
+
+def faults_of(lesson: Lesson) -> Iterator[LessonError]:
+    yield from faults_of_names(lesson)
+    if faults := list(_faults_of_front_matter(lesson)):
+        yield from faults
+        return
+    try:
+        trace = record(Request.of_lesson(replace(lesson, remarks=[]))).trace
+    except InputError as error:
+        yield error if isinstance(error, LessonError) else lesson.fault_at("min_support", error)
+        return
+    for remark in lesson.remarks:
+        try:
+            attach(trace, lesson, remark)
+        except LessonError as error:
+            yield error
+        else:
+            if trace[step_at(trace, remark.event, remark.subject)].event.level is Level.FINE:
+                yield LessonError(lesson.file, remark.line, f"{remark.event} is a fine step, which most never see.")
+
+
+def faults_of_names(lesson: Lesson) -> Iterator[LessonError]:
+    """Of the drill topics and mistakes that it names."""
+    for topic in lesson.drills:
+        if topic not in TOPICS:
+            yield lesson.fault_at("drills", f'There is no topic "{topic}". The topics are {", ".join(TOPICS)}.')
+    for concept in lesson.concepts:
+        for mistake in filter(None, concept.options.values()):
+            if mistake not in MISTAKES:
+                fault = f'There is no mistake "{mistake}".{suggestion(mistake, MISTAKES)}'
+                yield LessonError(lesson.file, concept.line, fault)
+
+
+def _faults_of_front_matter(lesson: Lesson) -> Iterator[LessonError]:
+    def tried(key: str, attempt: Callable[[], object]) -> list[LessonError]:
+        try:
+            attempt()
+        except InputError as error:
+            return [error if isinstance(error, LessonError) else lesson.fault_at(key, error)]
+        return []
+
+    if faults := tried("algorithm", lambda: find_algorithm(lesson.algorithm)) + tried("data", lambda: lesson.database):
+        yield from faults
+        return
+    blank = Request(lesson.algorithm, lesson.database, "")
+    yield from tried("min_support", replace(blank, min_support=lesson.min_support).check)
+    yield from tried("min_confidence", replace(blank, min_confidence=lesson.min_confidence).check)
+    for key, value in lesson.settings.items():
+        yield from tried(key, replace(blank, settings={key: value}).check)

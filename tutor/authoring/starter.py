@@ -1,0 +1,52 @@
+"""A lesson to start from, whose notes are at steps that its run really has."""
+
+import json
+from collections.abc import Iterator
+
+from tutor.course.lesson_file import FORMAT
+from tutor.course.request import Request
+from tutor.course.run import Run
+from tutor.data.database import Database
+from tutor.data.readers.editing import editable
+from tutor.quiz.kinds import KINDS
+from tutor.trace.events import Level
+
+BASKETS = ["bread milk", "bread eggs jam", "eggs milk tea", "bread eggs milk", "bread eggs jam milk"]
+
+
+def example_request(algorithm: str) -> Request:
+    return Request(algorithm, Database(map(str.split, BASKETS), [f"T{n}" for n in range(1, 6)]), "", "40%", "70%")
+
+
+def starter_lesson(run: Run) -> Iterator[str]:
+    request, trace = run.request, run.trace
+    topics = list(dict.fromkeys(kind.topic for kind in KINDS.values() if kind.algorithm == request.algorithm))
+    front = {
+        "format": FORMAT,
+        "title": f"My lesson on {run.algorithm.title}",
+        "blurb": "One sentence for the list of lessons.",
+        "algorithm": request.algorithm,
+        "min_support": request.min_support,
+        "min_confidence": request.min_confidence,
+        "drills": topics,
+    }
+    yield from ("+++", *(f"{key} = {_toml(value)}" for key, value in front.items() if value), "", "[settings]")
+    for setting in run.algorithm.settings:
+        given = request.settings.get(setting.key)
+        yield f"{'# ' * (given is None)}{setting.key} = {_toml(given or setting.default)}  # {setting.meaning}"
+    yield from ("+++", "", "## Data", "", "```", "TID: Items", editable(request.database).rstrip("\n"), "```", "")
+    yield "## The idea\n\nEach heading of your own is a page before the first step. Put **terms** in bold.\n"
+    yield "- A list works too.\n- Keep a page to about twelve lines.\n"
+    events = (trace[number].event for number in trace.numbers(Level.STEP))
+    event = next((event for event in events if event.ask()), trace[len(trace)].event)
+    yield f"## Note at {event.kind} {event.subject()}".rstrip()
+    yield "\nThis note shows at that step. rule-tutor lesson steps lists the name of every step.\n"
+    yield "## Summary\n\nThe page after the last step.\n"
+    yield "## Question: A set of items is frequent. What is known of its subsets?\n"
+    yield "- They are all frequent.\n- Nothing, until they are counted.\n"
+    yield "The right answer is listed first, and this text says why: a subset is in all the same transactions."
+
+
+def _toml(value: object) -> str:
+    """JSON's strings, numbers and lists are TOML's too."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,132 @@
+"""`rule-tutor exam`, and `rule-tutor check --exam`."""
+
+import json
+import os
+import random
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tutor.algorithms.catalog import find_algorithm
+from tutor.cli.check import files_in
+from tutor.cli.streams import WRONG, output, tell, with_progress_bar
+from tutor.data.errors import InputError, suggestion
+from tutor.data.readers.reading import load
+from tutor.data.saving import write_all
+from tutor.data.thresholds import parse_confidence
+from tutor.data.words import harmless, listing, plural
+from tutor.exam import reports
+from tutor.exam.class_list import MOST_VARIANTS, file_stem, numbered, read_class_list
+from tutor.exam.grading import mark_class
+from tutor.exam.manifest import FILE_NAME, Exam, as_manifest, read_manifest
+from tutor.exam.moodle import as_moodle
+from tutor.exam.papers import answer_sheet, key, paper
+from tutor.exam.variants import TRAPS, Setter
+from tutor.export.markdown import as_markdown
+from tutor.export.pdf import Printer
+from tutor.render.glyphs import Glyphs
+
+MOST_QUESTIONS = 20
+BANK = "moodle.xml"
+
+
+def exam(arguments: Namespace) -> int:
+    folder, students, setters = Path(arguments.output), _students(arguments), _setters(arguments)
+    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    made = Exam(harmless(" ".join(arguments.title.split())), seed, {})
+    names = _file_names(students, arguments.format)
+    if not arguments.force and (taken := next((name for name in names if os.path.lexists(folder / name)), None)):
+        raise InputError(f"{folder / taken} already exists. Add --force to replace that exam.")
+    stale: set[str] = set()
+    with suppress(InputError):
+        earlier = list(read_manifest(folder).variants)
+        stale = {name for form in ("md", "pdf", "moodle") for name in _file_names(earlier, form)} - set(names)
+    write_all(folder, zip(names, _contents(made, students, setters, arguments.format), strict=True))
+    for name in stale:
+        with suppress(OSError):
+            (folder / name).unlink()
+    where = BANK if arguments.format == "moodle" else "papers, keys and model-answers"
+    notes = [f"{plural(len(students), 'variant')} from seed {seed}: see {where} in {harmless(str(folder))}."]
+    for number, setter in enumerate(setters, 1):
+        traps = listing([TRAPS[trap].meaning for trap in setter.traps], room=400) or "no trap"
+        notes.append(f"Question {number}, {setter.algorithm}: {setter.target.frequent} frequent itemsets, and {traps}.")
+    tell(notes, arguments)
+    return 0
+
+
+def _students(arguments: Namespace) -> list[str]:
+    if arguments.class_list is None:
+        if not 1 <= arguments.variants <= MOST_VARIANTS:
+            raise InputError(f"--variants is a number from 1 to {MOST_VARIANTS:,}.")
+        return numbered(arguments.variants)
+    try:
+        return read_class_list(load(Path(arguments.class_list)), arguments.id_column)
+    except InputError as error:
+        raise InputError(f"{arguments.class_list}: {error}") from None
+
+
+def _setters(arguments: Namespace) -> list[Setter]:
+    names = [name.lower() for name in arguments.algorithms]
+    if len(names) > MOST_QUESTIONS:
+        raise InputError(f"An exam has at most {MOST_QUESTIONS} questions.")
+    for name in names:
+        find_algorithm(name)
+    if arguments.min_confidence is not None:
+        parse_confidence(arguments.min_confidence)
+    traps = None
+    if arguments.traps:
+        traps = [trap for trap in " ".join(arguments.traps).lower().replace(",", " ").split() if trap != "none"]
+        for trap in set(traps) - set(TRAPS):
+            raise InputError(
+                f'There is no trap "{trap}".{suggestion(trap, TRAPS)} The traps are {listing(list(TRAPS))}.'
+            )
+    return [Setter(name, arguments.difficulty, traps, arguments.min_confidence) for name in names]
+
+
+def _file_names(students: Iterable[str], form: str) -> list[str]:
+    if form == "moodle":
+        return [BANK, FILE_NAME]
+    kinds = (("papers", form), ("keys", form), ("model-answers", "txt"))
+    return [*(f"{kind}/{file_stem(student)}.{ending}" for student in students for kind, ending in kinds), FILE_NAME]
+
+
+def _contents(made: Exam, students: list[str], setters: list[Setter], form: str) -> Iterator[bytes]:
+    """In the order of the file names."""
+    printer = Printer() if form == "pdf" else None
+    for student in with_progress_bar(students, "Setting"):
+        questions = [setter.variant(f"{made.seed} {student} {number}") for number, setter in enumerate(setters)]
+        made.variants[student] = questions
+        if form != "moodle":
+            for document in (
+                paper(made.title, student, questions),
+                key(made.title, student, questions, can_draw=bool(printer)),
+            ):
+                yield printer.pdf(document) if printer else _encoded(as_markdown(document))
+            yield _encoded(answer_sheet(questions, is_filled=True))
+    yield from [as_moodle(made).encode()] if form == "moodle" else ()
+    yield _encoded([as_manifest(made)])
+
+
+def _encoded(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def check_exam(arguments: Namespace) -> tuple[Iterable[str], int]:
+    if arguments.name or not arguments.answers:
+        raise InputError("Mark an exam with: rule-tutor check --exam DIR --answers FOLDER")
+    made, path = read_manifest(Path(arguments.exam)), Path(arguments.answers)
+    if not os.path.exists(path):
+        raise InputError(f"There is no folder {path}.")
+    scripts = list(mark_class(made, files_in(path) if path.is_dir() else [path]))
+    scripts = [script for script in scripts if script.file or path.is_dir()]
+    if arguments.tally:
+        with output(arguments.tally, force=arguments.force) as stream:
+            stream.writelines(f"{line}\n" for line in reports.tally_as_csv(scripts))
+    tell(reports.summary(scripts), arguments)
+    code, glyphs = WRONG * any(script.file and not script.is_perfect for script in scripts), Glyphs(arguments.ascii)
+    if arguments.format == "json":
+        return [json.dumps(reports.marks_as_data(scripts), ensure_ascii=False)], code
+    if arguments.format == "text":
+        return (glyphs.finish(glyphs.spell(line)) for line in reports.feedback(scripts)), code
+    return reports.marks_as_csv(made, scripts), code

@@ -1,0 +1,56 @@
+"""`rule-tutor lesson`: start a lesson, list the steps that its notes can name, and check it."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.algorithms.catalog import find_algorithm
+from tutor.authoring.checking import faults_of_file, files_at
+from tutor.authoring.starter import example_request, starter_lesson
+from tutor.cli.requests import request_for_file, settings_from
+from tutor.cli.streams import WRONG, output, record_with_progress, tell
+from tutor.course.library import find_lesson, is_lesson_file
+from tutor.course.request import Request
+from tutor.data.errors import InputError
+from tutor.data.words import harmless, plural
+from tutor.trace.events import Level
+
+
+def lesson(arguments: Namespace) -> int:
+    if arguments.action == "new":
+        _new(arguments)
+        return 0
+    lines, code = _check(arguments.paths) if arguments.action == "check" else (_steps(arguments.path), 0)
+    print(*map(harmless, lines), sep="\n")
+    return code
+
+
+def _new(arguments: Namespace) -> None:
+    path, algorithm = arguments.path, arguments.algorithm.lower()
+    if not is_lesson_file(path):
+        raise InputError(f"A lesson's name ends in .md, as in: rule-tutor lesson new {path}.md")
+    find_algorithm(algorithm)
+    request = example_request(algorithm).with_options(
+        arguments.min_support, arguments.min_confidence, settings_from(arguments.set)
+    )
+    notes: list[str] = []
+    if arguments.file:
+        request, notes = request_for_file(request, arguments)
+    with output(path, force=arguments.force) as stream:
+        stream.writelines(f"{line}\n" for line in starter_lesson(record_with_progress(request)))
+    tell([*notes, f"Wrote {harmless(path)}. Edit it, and then: rule-tutor play {harmless(path)}"], arguments)
+
+
+def _check(paths: Iterable[str]) -> tuple[list[str], int]:
+    files = [file for path in paths for file in files_at(Path(path))]
+    faults = list(dict.fromkeys(str(fault) for file in files for fault in faults_of_file(file)))
+    return [*faults, f"{plural(len(files), 'file')} checked: {plural(len(faults), 'fault')}."], WRONG * bool(faults)
+
+
+def _steps(name: str) -> Iterator[str]:
+    """Its notes are left out, so that it works while one of them is wrong."""
+    trace = record_with_progress(Request.of_lesson(replace(find_lesson(name), remarks=[]))).trace
+    for number in trace.numbers(Level.STEP):
+        event = trace[number].event
+        yield f"{number:>4}  {f'{event.kind} {event.subject()}':<32}  {event.narrate()}"

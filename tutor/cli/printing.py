@@ -1,0 +1,117 @@
+"""The commands that print a run. Each imports only the export that it needs."""
+
+import shutil
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.settings import check_settings
+from tutor.cli.requests import Asked, request_for_file, request_from, settings_from, threshold_note
+from tutor.cli.streams import progress_line, record_with_progress, tell
+from tutor.course.request import Request
+from tutor.course.run import Run
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.render.glyphs import Glyphs
+from tutor.trace.events import Level
+from tutor.trace.recorder import TooLargeError, Trace
+
+
+def trace(arguments: Namespace) -> Iterable[str]:
+    from tutor.export.steps import steps_as_jsonl, steps_as_text
+
+    run, detail = _recorded(request_from(arguments), arguments), Level[arguments.detail.upper()]
+    if arguments.format == "html":
+        from tutor.export.web_player import steps_as_html
+
+        return [steps_as_html(run, detail)]
+    if arguments.format == "jsonl":
+        return steps_as_jsonl(run, detail)
+    return steps_as_text(run, detail, Glyphs(arguments.ascii), _width(arguments))
+
+
+def solve(arguments: Namespace) -> Iterable[str] | bytes:
+    from tutor.export.solution import solution_as_document, solution_as_json, solution_as_text
+
+    if arguments.format == "pdf":
+        from tutor.export.pdf import Printer
+
+        if arguments.output in (None, "-") and sys.stdout.isatty():
+            raise InputError("A PDF cannot be shown in the terminal. Name a file for it, as in -o solution.pdf.")
+        return Printer().pdf(solution_as_document(_recorded(request_from(arguments), arguments), can_draw=True))
+    run = _recorded(request_from(arguments), arguments)
+    match arguments.format:
+        case "json":
+            return [solution_as_json(run)]
+        case "answers":
+            from tutor.quiz.homework import model_answer
+
+            return model_answer(run)
+        case "md":
+            from tutor.export.markdown import as_markdown
+
+            return as_markdown(solution_as_document(run, can_draw=False))
+        case "html":
+            from tutor.export.web import as_html
+
+            return [as_html(solution_as_document(run, can_draw=True))]
+    return solution_as_text(run, Glyphs(arguments.ascii), _width(arguments))
+
+
+def why(arguments: Namespace) -> Iterable[str]:
+    from tutor.course.why import story_of
+    from tutor.data.typed import parse_itemset, parse_rule
+    from tutor.export.story import story_as_json, story_as_text
+
+    asked = request_from(arguments)
+    database = asked.request.database
+    question = (
+        parse_itemset(arguments.itemset, database) if arguments.rule is None else parse_rule(arguments.rule, database)
+    )
+    story = story_of(question, _recorded(asked, arguments))
+    return [story_as_json(story)] if arguments.format == "json" else story_as_text(story, Glyphs(arguments.ascii))
+
+
+def compare(arguments: Namespace) -> Iterable[str]:
+    from tutor.algorithms.comparison import comparable, run_alone
+    from tutor.export.comparison import comparison_as_json, comparison_as_text
+
+    names = (
+        comparable() if arguments.algorithms == ["all"] else list(dict.fromkeys(map(str.lower, arguments.algorithms)))
+    )
+    known = {setting.key: setting for name in names for setting in find_algorithm(name).settings}
+    if len(names) < 2:
+        raise InputError("Name at least two different algorithms, or all.")
+    settings = settings_from(arguments.set)
+    check_settings(settings, known, "These algorithms have")
+    request, notes = request_for_file(
+        Request(names[0], Database([]), "", arguments.min_support, arguments.min_confidence), arguments
+    )
+    problem = replace(request.problem(), settings=settings)
+    everyone = []
+    for name in names:
+        try:
+            with progress_line() as watcher:
+                everyone.append(run_alone(name, problem, Trace(watcher))[1])
+        except TooLargeError as error:
+            raise InputError(f"{name}: {error}") from None
+    tell([*notes, threshold_note(problem)], arguments)
+    if arguments.format == "json":
+        return [comparison_as_json(everyone, problem)]
+    return comparison_as_text(everyone, Glyphs(arguments.ascii), _width(arguments))
+
+
+def _recorded(asked: Asked, arguments: Namespace) -> Run:
+    run = record_with_progress(asked.request)
+    notes = [*asked.notes, threshold_note(run.problem)]
+    if not run.itemsets and arguments.format != "text":
+        notes.append(run.trace[len(run.trace)].event.narrate())
+    tell(notes, arguments)
+    return run
+
+
+def _width(arguments: Namespace) -> int:
+    """A file or a pipe gets the same text wherever it was made."""
+    return 100 if arguments.output or not sys.stdout.isatty() else max(shutil.get_terminal_size().columns, 60)

@@ -1,0 +1,189 @@
+"""Reads a lesson: a Markdown file with TOML front matter. docs/lessons.md has the format."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from tutor.course.lesson import LESSONS, Concept, Lesson, LessonError, Page, Remark, unnumbered
+from tutor.data.errors import InputError, suggestion
+from tutor.data.readers.options import LAYOUTS, Options
+from tutor.data.readers.reading import decoded, load
+from tutor.data.words import harmless
+
+FORMAT = 1
+LARGEST_LESSON = 2_000_000
+MOST_OPTIONS = 6
+_TEXTS = ("format", "title", "blurb", "slides", "paper", "algorithm", "min_support", "min_confidence", "data")
+_TABLES = ("settings", "reading")
+
+_REMARK = re.compile(r"(note|erratum) at (\w+) ?(.*)", re.IGNORECASE)
+_QUESTION = re.compile(r"question ?\d*: *(.+)", re.IGNORECASE)
+_OPTION = re.compile(r"^[-*] +(.*?(?:\n +\S.*?)*?)(?: +\[([a-z]+(?:-[a-z]+)+)\])? *$(?!\n +\S)", re.MULTILINE)
+_FENCE = re.compile(r"```|~~~")
+
+
+def read_lesson(file: Path, course: Path | None) -> Lesson:
+    lines = lines_of(file)
+    marks = [number for number, line in enumerate(lines) if line.strip() == "+++"]
+    if len(marks) < 2 or any(map(str.strip, lines[: marks[0]])):
+        fault = "A lesson starts with its settings, between two lines of +++. rule-tutor lesson new writes an example."
+        raise LessonError(file, 1, fault)
+    front = _FrontMatter(file, [""] * (marks[0] + 1) + lines[marks[0] + 1 : marks[1]])
+    title = front.text("title") or harmless(unnumbered(file.stem))
+    pages, remarks, concepts, special = [], [], [], {}
+    for section in _sections(lines, marks[1] + 1, title):
+        heading, line = section.title, section.line
+        if remark := _REMARK.fullmatch(heading):
+            remarks.append(Remark(remark[2], remark[3], _flowed(section.text), remark[1].lower() == "erratum", line))
+        elif question := _QUESTION.fullmatch(heading):
+            concepts.append(_concept(file, question[1], section))
+        elif heading.lower() in special:
+            raise LessonError(file, line, f"There is already a section {heading}.")
+        elif heading.lower() in ("data", "summary"):
+            special[heading.lower()] = section
+        else:
+            pages.append(_as_prose(section))
+    return Lesson(
+        file=file,
+        course=course,
+        title=title,
+        blurb=front.text("blurb"),
+        slides=front.text("slides"),
+        paper=front.text("paper"),
+        algorithm=front.required("algorithm", "apriori").lower(),
+        min_support=front.required("min_support", "40%"),
+        min_confidence=front.text("min_confidence") or None,
+        settings=front.table("settings"),
+        data=front.input("data", special.get("data")),
+        reading=front.reading(),
+        introduction=pages,
+        remarks=remarks,
+        summary=_as_prose(special["summary"]) if "summary" in special else None,
+        concepts=concepts,
+        drills=front.drills(),
+        lines=front.lines,
+    )
+
+
+def lines_of(file: Path) -> list[str]:
+    """Of a lesson or a playlist, with nothing that could steer a terminal."""
+    try:
+        raw = load(file)
+        if len(raw) > LARGEST_LESSON:
+            raise InputError(f"The file is larger than the limit of {LARGEST_LESSON // 10**6} MB.")
+        # Our own files are known to be UTF-8, which spares the start the detector's import.
+        text = raw.decode() if file.is_relative_to(LESSONS) else decoded(raw, None)[0]
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    return ["\t".join(map(harmless, line.split("\t"))) for line in re.split("\r\n?|\n", text.removeprefix("\ufeff"))]
+
+
+def within_folder(file: Path, name: str, line: int) -> Path:
+    """The file that `file` names. Neither `..` nor a link may lead out of its folder."""
+    target = (file.parent / name).resolve()
+    if not target.is_relative_to(file.parent.resolve()):
+        raise LessonError(file, line, f'"{name}" is outside this folder. Copy it into the folder.')
+    if not target.exists():
+        raise LessonError(file, line, f'There is no file "{name}" in this folder.')
+    return target
+
+
+class _FrontMatter:
+    def __init__(self, file: Path, lines: Sequence[str]) -> None:
+        self.file = file
+        keys = ((number, re.match(r'\s*\[?"?([\w-]+)', line)) for number, line in enumerate(lines, 1))
+        self.lines = {key[1]: number for number, key in reversed(list(keys)) if key}
+        try:
+            self.values = tomllib.loads("\n".join(lines))
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            fault, _, place = str(error).partition(" (at ")
+            line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+            raise LessonError(file, line, f'{fault}. Write key = "value", with text in quotes.') from None
+        if self.text("format") not in ("", str(FORMAT)):
+            raise self.fault("format", f"This rule-tutor reads lessons of format {FORMAT}. Upgrade it.")
+        known = [*_TEXTS, *_TABLES, "drills"]
+        for key in self.values:
+            if key not in known:
+                raise self.fault(key, f'There is no key "{key}".{suggestion(key, known)}')
+
+    def fault(self, key: str, fault: str) -> LessonError:
+        return LessonError(self.file, self.lines.get(key, 1), fault)
+
+    def text(self, key: str) -> str:
+        return self._as_text(key, self.values.get(key, ""))
+
+    def required(self, key: str, example: str) -> str:
+        if not self.text(key):
+            raise self.fault(key, f'The lesson needs a line such as {key} = "{example}", above any [table].')
+        return self.text(key)
+
+    def table(self, key: str) -> dict[str, str]:
+        table = self.values.get(key, {})
+        if not isinstance(table, dict):
+            raise self.fault(key, f"Write [{key}] on a line of its own, and its keys beneath it.")
+        return {name.lower(): self._as_text(name, value) for name, value in table.items()}
+
+    def drills(self) -> list[str]:
+        drills = self.values.get("drills", [])
+        return [self._as_text("drills", topic) for topic in (drills if isinstance(drills, list) else [drills])]
+
+    def reading(self) -> Options:
+        choices = {"layout": LAYOUTS, "header": ("yes", "no"), "split": ("letters", "none")}
+        given: dict[str, Any] = self.table("reading")
+        known = [field.name for field in fields(Options) if field.name not in ("skip_lines", "keep_case")]
+        for key, value in given.items():
+            if key not in known:
+                raise self.fault(key, f'[reading] has no key "{key}".{suggestion(key, known)}')
+            if value not in choices.get(key, [value]):
+                raise self.fault(key, f"{key} is one of {', '.join(choices[key])}.")
+        return Options(**given)
+
+    def input(self, key: str, section: Page | None) -> Path | Page:
+        """A table is either in a section of the lesson or in a file that the front matter names."""
+        if bool(self.text(key)) == bool(section):
+            raise self.fault(key, f'Give the {key} once: under "## {key.capitalize()}", or as {key} = "FILE".')
+        if section is None:
+            return within_folder(self.file, self.text(key), self.lines.get(key, 1))
+        lines = section.text.split("\n")
+        fences = [number for number, line in enumerate(lines) if _FENCE.match(line)]
+        kept = range(fences[0] + 1, fences[-1]) if len(fences) > 1 else range(len(lines))
+        return section._replace(text="\n".join(line * (number in kept) for number, line in enumerate(lines)))
+
+    def _as_text(self, key: str, value: object) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if not isinstance(value, str | int | float):
+            raise self.fault(key, f"{key} takes one value: a number, or text in quotes.")
+        return harmless(_flowed(str(value)))
+
+
+def _sections(lines: Sequence[str], start: int, title: str) -> Iterator[Page]:
+    """Text above the first heading is a page with the lesson's title."""
+    starts, is_fenced = [], False
+    for number in range(start, len(lines)):
+        is_fenced ^= bool(_FENCE.match(lines[number]))
+        starts += [number] * (lines[number].startswith("## ") and not is_fenced)
+    ends = [*starts, len(lines)]
+    if opening := "\n".join(line for line in lines[start : ends[0]] if not line.startswith("# ")).strip():
+        yield Page(title, opening, start + 1)
+    for first, end in zip(starts, ends[1:], strict=True):
+        yield Page(_flowed(lines[first][3:]), "\n".join(lines[first + 1 : end]), first + 1)
+
+
+def _concept(file: Path, question: str, section: Page) -> Concept:
+    listed = [(_flowed(text), mistake) for text, mistake in _OPTION.findall(section.text)]
+    if not 2 <= len(listed) == len(dict(listed)) <= MOST_OPTIONS:
+        fault = f'A question has 2 to {MOST_OPTIONS} different answers, each after "- ". The right one comes first.'
+        raise LessonError(file, section.line, fault)
+    return Concept(question, dict(listed), _flowed(_OPTION.sub("", section.text)), section.line)
+
+
+def _as_prose(section: Page) -> Page:
+    return section._replace(text=section.text.strip().expandtabs(4))
+
+
+def _flowed(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,54 @@
+"""Finds lessons: ours by their ids, and anyone's by their paths. A folder of lessons is a course."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from tutor.course.lesson import LESSONS, Lesson, unnumbered
+from tutor.course.lesson_file import read_lesson
+from tutor.data.errors import InputError, suggestion
+from tutor.data.itemsets import name_order
+
+
+def course(folder: Path = LESSONS) -> list[Lesson]:
+    return [_load(file, folder) for file in lesson_files(folder)]
+
+
+def find_lesson(name: str) -> Lesson:
+    if is_lesson_file(name):
+        return _load(Path(name), None)
+    files = {unnumbered(file.stem): file for file in lesson_files(LESSONS)}
+    if name.lower() not in files:
+        raise InputError(f'There is no lesson "{name}".{suggestion(name, files)} See: rule-tutor list')
+    return _load(files[name.lower()], LESSONS)
+
+
+def is_lesson_file(name: str) -> bool:
+    return name.lower().endswith(".md")
+
+
+def is_course_folder(name: str) -> bool:
+    """One of our ids means our lesson, even where there is a folder of that name."""
+    return os.path.isdir(name) and name.lower() not in (unnumbered(file.stem) for file in lesson_files(LESSONS))
+
+
+def following(lesson: Lesson) -> Lesson | None:
+    files = lesson_files(lesson.course) if lesson.course else []
+    return next((_load(file, lesson.course) for file in files[files.index(lesson.file) + 1 :]), None) if files else None
+
+
+@cache
+def lesson_files(folder: Path) -> list[Path]:
+    """Those in the folder and in its chapters, by name, so that a number at the start gives the order."""
+    files = [
+        file
+        for pattern in ("[!.]*.md", "[!.]*/[!.]*.md")
+        for file in folder.glob(pattern)
+        if file.stem.lower() != "readme"
+    ]
+    if not files:
+        raise InputError(f"The folder {folder} has no lessons. Their names end in .md.")
+    return sorted(files, key=lambda file: [name_order(part) for part in file.parts])
+
+
+_load = cache(read_lesson)

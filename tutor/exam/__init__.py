@@ -1,0 +1,1 @@
+"""Exams: setting them, printing them and marking them."""

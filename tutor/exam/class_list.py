@@ -1,0 +1,71 @@
+"""Student ids: reading a list of them, and turning each into a file name."""
+
+import re
+
+from tutor.data.errors import InputError
+from tutor.data.readers.grid import Grid, cell
+from tutor.data.readers.side_table import read_side_table
+from tutor.data.words import listing
+
+MOST_VARIANTS = 5_000
+LONGEST_ID = 60
+# The likeliest first. NIM and NPM are the student numbers of Indonesian universities.
+_ID_HEADERS = [
+    r"(student|sis|sis user|matric\w*|candidate)? ?(id|id ?number|number|no|nr)|nim|npm|matrikelnummer|学号",
+    r"user ?(name|id)?|login( id)?|e-?mail( address)?",
+    r"students?|ids|(full |student )?names?",
+]
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def numbered(variants: int) -> list[str]:
+    return [f"{number:03}" for number in range(1, variants + 1)]
+
+
+def file_stem(student: str) -> str:
+    """One plain name, whatever the id holds: no separator, no dot at either end, and no device of Windows."""
+    stem = re.sub(r"[^\w.@+-]|^[.-]|\.$", "_", student)
+    return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+
+
+def read_class_list(raw: bytes, column_name: str | None) -> list[str]:
+    grid = read_side_table(raw)
+    start, column = _id_column(grid, column_name)
+    lines: dict[str, int] = {}
+    students = []
+    for row, line in zip(grid.rows[start:], grid.lines[start:], strict=True):
+        student = cell(row, column)
+        if not student or len(student) > LONGEST_ID:
+            raise InputError(f"Line {line} needs an id of 1 to {LONGEST_ID} characters in column {column + 1}.")
+        if (earlier := lines.setdefault(file_stem(student).casefold(), line)) != line:
+            raise InputError(f'The ids on lines {earlier} and {line} would share the file name "{file_stem(student)}".')
+        students.append(student)
+    if not 1 <= len(students) <= MOST_VARIANTS:
+        raise InputError(f"It has {len(students):,} ids, and an exam takes 1 to {MOST_VARIANTS:,}.")
+    return students
+
+
+def _id_column(grid: Grid, name: str | None) -> tuple[int, int]:
+    """The first row of ids, and their column."""
+    top = [[re.sub(r"[\W_]+", " ", text).strip().casefold() for text in row] for row in grid.rows[:8]]
+    patterns = _ID_HEADERS if name is None or name.isdecimal() else [re.sub(r"[\W_]+", " ", name).strip().casefold()]
+    headers = [
+        (place + 1, column)
+        for pattern in patterns
+        for place, row in enumerate(top)
+        for column, text in enumerate(row)
+        if re.fullmatch(pattern, text)
+    ]
+    start = headers[0][0] if headers else 0
+    if name and name.isdecimal() and 0 < len(name) < 4 and int(name):
+        return start, int(name) - 1
+    # A column of 1, 2, 3 that is headed "No" only counts the rows.
+    others = [(row, c) for row, c in headers if row == start and top[row - 1][c] not in ("no", "nr", "number")]
+    if headers:
+        return (others or headers)[0]
+    if name is None and max(map(len, grid.rows)) == 1:
+        # A first line with spaces, above ids that have none, is a title.
+        return int(len(grid.rows) > 2 and " " in grid.rows[0][0] and not any(" " in r[0] for r in grid.rows[1:])), 0
+    raise InputError(
+        f"Which column has the ids? Name or number it with --id-column. The first row is {listing(grid.rows[0])}."
+    )

@@ -1,0 +1,69 @@
+"""An exam, and the record of it that marking reads. It holds every table, so it never depends on the generator."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.course.request import Request
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.readers.reading import load
+from tutor.data.words import harmless
+from tutor.exam.questions import WORDINGS, Question
+from tutor.quiz.parts import NAME, part_named
+
+FORMAT = 1
+FILE_NAME = "manifest.json"
+
+
+class Exam(NamedTuple):
+    title: str
+    seed: int
+    variants: dict[str, list[Question]]
+    """By student id."""
+
+
+def as_manifest(exam: Exam) -> str:
+    variants = {student: list(map(_as_data, questions)) for student, questions in exam.variants.items()}
+    return json.dumps({"format": FORMAT, **exam._asdict(), "variants": variants}, ensure_ascii=False)
+
+
+def read_manifest(folder: Path) -> Exam:
+    file = folder / FILE_NAME
+    try:
+        data = json.loads(load(file))
+        if data["format"] != FORMAT:
+            raise InputError("It is from a newer rule-tutor. Upgrade this one.")
+        variants = {harmless(student): list(map(_question, own)) for student, own in data["variants"].items()}
+        if len({tuple(len(question.marks) for question in own) for own in variants.values()}) != 1:
+            raise ValueError
+        return Exam(harmless(data["title"]), data["seed"], variants)
+    except InputError as error:
+        raise InputError(f"{file}: {error} --exam takes the folder that rule-tutor exam wrote.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{file} is damaged. The same exam command, with the same seed, writes it again.") from None
+
+
+def _as_data(question: Question) -> dict[str, Any]:
+    request = question.request
+    return {
+        "algorithm": request.algorithm,
+        "transactions": dict(zip(request.database.tids, request.database.baskets, strict=True)),
+        "min_support": request.min_support,
+        "min_confidence": request.min_confidence,
+        "settings": request.settings,
+        "marks": {str(part): marks for part, marks in question.marks.items()},
+    }
+
+
+def _question(data: dict[str, Any]) -> Question:
+    database = Database(data["transactions"].values(), list(data["transactions"]))
+    request = Request(
+        data["algorithm"], database, "exam", data["min_support"], data["min_confidence"], data["settings"]
+    )
+    request.problem()
+    names = {name: NAME.match(f"{name}:") for name in data["marks"]}
+    marks = {part_named(found, database): int(data["marks"][name]) for name, found in names.items() if found}
+    if len(marks) < len(names) or not all(part.kind in WORDINGS for part in marks):
+        raise ValueError
+    return Question(request, marks)

@@ -1,0 +1,91 @@
+"""A variant as its student sees it, and its key."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from tutor.course.run import record
+from tutor.data.database import Database
+from tutor.data.words import plural
+from tutor.exam.class_list import file_stem
+from tutor.exam.questions import Question, wording_of
+from tutor.export.document import Block, Document, Grid, GridRow, Heading, Listing, Room, Shelf, Text
+from tutor.export.solution import solution_blocks
+from tutor.quiz.answers import written
+from tutor.quiz.parts import Part
+from tutor.render.lines import Line, Span
+from tutor.trace.asking import Form
+
+_EXAMPLES = {
+    Form.COUNTED_SETS: "sets as {X,Y}:3 {X,Z}:2",
+    Form.PATH: "an order as X, Z, Y",
+    Form.TREE: "a tree by the path to each node, as {X}:4 {X,Y}:3",
+    Form.BASE: "a base as {X,Y}:2 {X}:1",
+    Form.TIDS: "TIDs as T1 T4",
+    Form.NUMBERS: "bucket counts as 2 0 4",
+    Form.RULES: "rules as {X}->{Y,Z}:75%",
+}
+
+
+def paper(title: str, student: str, questions: Sequence[Question]) -> Document:
+    blocks: list[Block] = []
+    for number, question in enumerate(questions, 1):
+        blocks += _opening(number, question)
+        for letter, (part, marks) in zip(ascii_lowercase, question.marks.items(), strict=False):
+            blocks += [Text(_asked(letter, part, marks)), Room(8 if part.kind == "tree" else marks)]
+    forms = dict.fromkeys(part.form for question in questions for part in question.marks)
+    examples = "; ".join(_EXAMPLES[form] for form in forms if form in _EXAMPLES)
+    advice = (
+        f"If you hand in a file, name it {file_stem(student)}.txt and put each answer after its name. "
+        f"Write {examples}; and none where there is nothing."
+    )
+    sheet = [[Span(line)] for line in answer_sheet(questions, is_filled=False)]
+    blocks += [Heading("Your answers as a file"), Text([Span(advice)]), Shelf([Listing("", sheet)])]
+    return Document(title, f"Paper {student} · {_total(questions)}", blocks)
+
+
+def key(title: str, student: str, questions: Sequence[Question], *, can_draw: bool) -> Document:
+    blocks: list[Block] = []
+    for number, question in enumerate(questions, 1):
+        blocks += [*_opening(number, question), Shelf([answers_grid(question)])]
+        blocks += solution_blocks(record(question.request), 3, can_draw=can_draw, given=1)
+    return Document(f"{title}: key", f"For paper {student} · {_total(questions)}", blocks)
+
+
+def answer_sheet(questions: Sequence[Question], *, is_filled: bool) -> Iterator[str]:
+    for number, question in enumerate(questions, 1):
+        right = question.method()
+        yield f"Question {number}"
+        for part in question.marks:
+            yield f"{part}: {written(right.work_out(part), part.form)}" if is_filled else f"{part}:"
+
+
+def answers_grid(question: Question) -> Grid:
+    right = question.method()
+    rows = [
+        GridRow([[Span(str(part), "bold")], [Span(written(right.work_out(part), part.form))], [Span(str(marks))]])
+        for part, marks in question.marks.items()
+    ]
+    return Grid("Answers", ["Part", "Answer", "Marks"], [False, False, True], rows)
+
+
+def database_grid(database: Database) -> Grid:
+    rows = zip(database.tids, database.baskets, strict=True)
+    cells = [GridRow([[Span(tid)], [Span(", ".join(basket))]]) for tid, basket in rows]
+    return Grid("Database D", ["TID", "Items"], [False, False], cells)
+
+
+def _opening(number: int, question: Question) -> list[Block]:
+    return [
+        Heading(f"Question {number}: {question.title} ({_total([question])})"),
+        Text([Span(question.instructions)]),
+        Shelf([database_grid(question.request.database)]),
+    ]
+
+
+def _asked(letter: str, part: Part, marks: int) -> Line:
+    name = f"{part}. " if isinstance(part.subject, int) else ""
+    return [Span(f"({letter}) {name}", "bold"), Span(wording_of(part)), Span(f" ({plural(marks, 'mark')})", "dim")]
+
+
+def _total(questions: Sequence[Question]) -> str:
+    return plural(sum(sum(question.marks.values()) for question in questions), "mark")

@@ -1,0 +1,106 @@
+"""A handout, before it is Markdown, HTML or PDF. Text stays in spans, so each writer escapes it in one place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.render.lines import Line
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Text(NamedTuple):
+    line: Line
+    lead: str = ""
+    """The bullet or number of a list's entry."""
+    role: str = ""
+
+
+class Room(NamedTuple):
+    """Blank space to write an answer in."""
+
+    lines: int
+
+
+class GridRow(NamedTuple):
+    cells: Sequence[Line]
+    role: str = ""
+
+
+class Grid(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    is_figure: Sequence[bool]
+    """For each column, whether it is aligned on the right."""
+    rows: Sequence[GridRow]
+    caption: str = ""
+
+
+class Stroke(NamedTuple):
+    """A line that is bent toward a third point."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    bend: tuple[float, float]
+    role: str
+
+
+class Oval(NamedTuple):
+    """A box with rounded corners, by its middle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    role: str
+
+
+class Label(NamedTuple):
+    """Text by its middle."""
+
+    x: float
+    y: float
+    text: str
+    role: str
+
+
+Shape = Stroke | Oval | Label
+
+
+class Diagram(NamedTuple):
+    """Lengths are in pixels."""
+
+    title: str
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+    caption: str = ""
+
+
+class Listing(NamedTuple):
+    """Lines in which every character has the same width."""
+
+    title: str
+    lines: Sequence[Line]
+    caption: str = ""
+
+
+Figure = Grid | Diagram | Listing
+
+
+class Shelf(NamedTuple):
+    """Figures side by side, as far as there is room."""
+
+    figures: Sequence[Figure]
+
+
+Block = Heading | Text | Room | Shelf
+
+
+class Document(NamedTuple):
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]

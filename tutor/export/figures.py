@@ -1,0 +1,68 @@
+"""A panel as a figure of a handout. The cells, signs and highlights are those that the screen's views work out."""
+
+from tutor.export.diagrams import diagram_of
+from tutor.export.document import Figure, Grid, GridRow, Listing
+from tutor.render.lines import Line, Span, plain
+from tutor.render.paper import whole_view
+from tutor.render.table import TableView
+from tutor.render.triangle import TriangleView
+from tutor.render.view import View
+from tutor.trace.frame import Frame
+from tutor.trace.table import Kind
+
+MOST_ROWS = 24
+PAPER_WIDTH, SCREEN_WIDTH = 110, 80
+
+
+def figure_of(view: View, frame: Frame, *, is_whole: bool, can_draw: bool = True) -> Figure:
+    """Paper shows a panel whole, and a step shows the part that matters. Markdown draws with characters."""
+    if isinstance(view, TableView):
+        return _table(view, frame, is_whole)
+    if isinstance(view, TriangleView) and (is_whole or len(view.names) <= MOST_ROWS):
+        return _triangle(view, frame)
+    if can_draw and (diagram := diagram_of(view, frame, is_whole=is_whole)):
+        return diagram
+    if is_whole:
+        view = whole_view(view.panel, view.glyphs, PAPER_WIDTH)
+    width = view.want if is_whole else min(view.want, SCREEN_WIDTH)
+    lines, caption = view.draw(frame, width, view.height(width) if is_whole else min(view.height(width), MOST_ROWS))
+    return Listing(view.title, lines, caption)
+
+
+def _table(view: TableView, frame: Frame, is_whole: bool) -> Grid:
+    table, size = view.table, view.table.size_at(frame.step)
+    positions = list(range(size)) if is_whole else view.positions(frame, MOST_ROWS)
+    rows: list[GridRow] = []
+    for position in positions:
+        if position is None or (row := table.row_at(table.order[position], frame.step)) is None:
+            rows.append(GridRow([[], [Span("···", "dim")], *[[]] * len(view.columns)]))
+            continue
+        cells, status, gutter = view.contents(row, frame)
+        cells.insert(view.status_after + 1, status)
+        rows.append(GridRow([gutter, *cells], "pointed" * (row.key in frame.pointed(table))))
+    columns = [("", False), *((c.title, c.kind in (Kind.FIGURE, Kind.TALLY)) for c in view.columns)]
+    columns.insert(view.status_after + 2, ("", False))
+    # On a screen the columns for signs stay, so that nothing moves from one step to the next.
+    used = [p for p, (title, _) in enumerate(columns) if title or not is_whole or any(_has_text(r, p) for r in rows)]
+    shown = sum(position is not None for position in positions)
+    return Grid(
+        view.title,
+        [columns[place][0] for place in used],
+        [columns[place][1] for place in used],
+        [GridRow([row.cells[place] for place in used], row.role) for row in rows],
+        f"{shown} of {size:,} rows" if shown < size else table.empty * (not size),
+    )
+
+
+def _has_text(row: GridRow, place: int) -> bool:
+    return bool(plain(row.cells[place]).strip())
+
+
+def _triangle(view: TriangleView, frame: Frame) -> Grid:
+    size = len(view.names)
+
+    def cells(row: int) -> list[Line]:
+        return [view.cell(frame, column, row, None) if column < row else [] for column in range(size - 1)]
+
+    rows = [GridRow([[Span(view.triangle.items[row], "dim")], *cells(row)]) for row in range(1, size)]
+    return Grid(view.title, ["", *view.triangle.items[:-1]], [False] + [True] * (size - 1), rows)

@@ -1,0 +1,50 @@
+"""A document as GitHub-flavoured Markdown."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+
+from tutor.export.document import Document, Grid, Heading, Listing, Room, Shelf, Text
+from tutor.render.lines import Line, plain
+
+# What could start markup, a table's cell, a formula, an emoji or a bare link; and a list or a rule at a line's start.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=//|\w*[a-z]\w*:)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+
+
+def as_markdown(document: Document) -> Iterator[str]:
+    yield from (f"# {_escaped(document.title)}", "", _escaped(document.subtitle))
+    for block in document.blocks:
+        match block:
+            case Heading(text, level):
+                yield from ("", f"{'#' * level} {_escaped(text)}")
+            case Text(line, lead, role):
+                start = "> " if role == "erratum" else "- " if lead == "•" else f"{lead} " * bool(lead)
+                yield from ("", start + re.sub(r"^(\d+)([.)])", r"\1\\\2", _inline(line)))
+            case Room():
+                pass
+            case Shelf(figures):
+                for figure in figures:
+                    assert isinstance(figure, Grid | Listing)
+                    yield from ("", f"**{_escaped(figure.title.strip())}**", "") if figure.title else [""]
+                    yield from _table(figure) if isinstance(figure, Grid) else _fenced(figure)
+                    yield from ("", _escaped(figure.caption)) if figure.caption else ()
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _inline(line: Line) -> str:
+    return _escaped(plain(line).strip())
+
+
+def _table(grid: Grid) -> Iterator[str]:
+    rows = [[_escaped(title) for title in grid.columns], *([_inline(cell) for cell in row.cells] for row in grid.rows)]
+    rows.insert(1, ["--:" if is_figure else "---" for is_figure in grid.is_figure])
+    return (f"| {' | '.join(row)} |" for row in rows)
+
+
+def _fenced(listing: Listing) -> list[str]:
+    text = dedent("\n".join(plain(line).rstrip() for line in listing.lines)).strip("\n")
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return [f"{fence}text", text, fence]

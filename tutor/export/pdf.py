@@ -1,0 +1,98 @@
+"""Documents as PDF, through typst. A document goes in as JSON, so nothing in it is read as typst's markup."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from time import time
+from typing import Any
+
+from tutor.data.errors import InputError
+from tutor.data.words import agree, listing
+from tutor.export.document import Diagram, Document, Figure, Grid, Listing, Shelf, Text
+from tutor.export.web import TEMPLATES
+from tutor.render.lines import Line
+from tutor.render.palette import THEMES
+
+MOST_ROWS = 20_000
+ROWS_A_COLUMN = 40
+
+
+class Printer:
+    """Looks for fonts once, for any number of documents."""
+
+    def __init__(self) -> None:
+        try:
+            import typst
+        except ImportError:
+            raise InputError(
+                'PDF needs typst. In the rule-tutor folder, run: pip install ".[pdf]" (or pipx inject rule-tutor '
+                "typst). Or print --format html from a browser."
+            ) from None
+        self.fault = typst.TypstError
+        self.compiler = typst.Compiler(TEMPLATES / "document.typ", font_paths=typst.Fonts())
+
+    def pdf(self, document: Document) -> bytes:
+        figures = [figure for block in document.blocks if isinstance(block, Shelf) for figure in block.figures]
+        rows = len(document.blocks) + sum(map(_rows, figures))
+        if rows > MOST_ROWS:
+            raise InputError(
+                f"This would print {rows:,} rows, and a PDF holds at most {MOST_ROWS:,}. "
+                "Raise the minimum support (-s), or use --format html."
+            )
+        data = {**document._asdict(), "blocks": list(map(_data, document.blocks)), "colours": THEMES["light"]._asdict()}
+        try:
+            # PDF/A forbids the box that stands for a missing character, so typst reports each one.
+            result = self.compiler.compile(
+                sys_inputs={"document": json.dumps(data)},
+                pdf_standards=["a-2b"],
+                pdf_tags=False,
+                timestamp=int(time()),
+            )
+        except self.fault as error:
+            raise InputError(_explained(error.diagnostic)) from None
+        assert isinstance(result, bytes)
+        return result
+
+
+def _explained(diagnostic: str) -> str:
+    missing = list(dict.fromkeys(re.findall(r'the text `"(.+?)"` could not be displayed', diagnostic)))
+    if not missing:
+        return f"The PDF cannot be made: {diagnostic.splitlines()[0].removeprefix('error: ')}. Use --format html."
+    return (
+        f"No font on this computer has {listing(missing, room=60)}. Install one that has "
+        f"{agree(len(missing), 'it', 'them')}, such as a Noto font, or use --format html."
+    )
+
+
+def _rows(figure: Figure) -> int:
+    return len(figure.shapes if isinstance(figure, Diagram) else figure[-2])
+
+
+def _data(thing: Any) -> dict[str, Any]:
+    data = {"kind": type(thing).__name__, **thing._asdict()}
+    match thing:
+        case Text(line):
+            data["line"] = _spans(line)
+        case Shelf(figures):
+            data["figures"] = [_data(part) for figure in figures for part in _in_columns(figure)]
+        case Grid():
+            data["rows"] = [list(map(_spans, row.cells)) for row in thing.rows]
+        case Listing():
+            data["lines"] = list(map(_spans, thing.lines))
+        case Diagram():
+            data["shapes"] = list(map(_data, thing.shapes))
+    return data
+
+
+def _spans(line: Line) -> Sequence[tuple[str, str]]:
+    return [(span.text, span.role) for span in line if span.text]
+
+
+def _in_columns(figure: Figure) -> Iterator[Figure]:
+    """A long table goes on beside itself, in parts that each fit a page."""
+    if not isinstance(figure, Grid) or len(figure.rows) <= ROWS_A_COLUMN:
+        yield figure
+        return
+    size = -(-len(figure.rows) // -(-len(figure.rows) // ROWS_A_COLUMN))
+    for start in range(0, len(figure.rows), size):
+        yield figure._replace(title=figure.title + " (continued)" * bool(start), rows=figure.rows[start : start + size])

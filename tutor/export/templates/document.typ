@@ -1,0 +1,106 @@
+// Prints a document of export/document.py. Its strings are only ever shown, never evaluated.
+#let doc = json(bytes(sys.inputs.document))
+#let colour(name) = rgb(doc.colours.at(name))
+#let mono = "DejaVu Sans Mono"
+#let px = 0.62pt
+
+#set document(title: doc.title)
+#set page(paper: "a4", margin: (x: 16mm, y: 18mm), footer: context {
+  set text(8pt, colour("dim"))
+  [#doc.title · #doc.subtitle #h(1fr) #counter(page).display("1 / 1", both: true)]
+})
+#set text(font: ("Libertinus Serif", mono), size: 10.5pt, ligatures: false)
+#set par(spacing: 0.8em)
+
+#let ink(role, usual: black) = {
+  let named = (title: "primary", changed: "accent", lit: "accent")
+  let names = role.split().map(word => named.at(word, default: word)).filter(word => word in doc.colours and word != "pointed")
+  if names == () { usual } else { colour(names.last()) }
+}
+#let styled(words, role) = {
+  let is-bold = role.split().any(word => word in ("bold", "title", "changed"))
+  let shown = text(fill: ink(role), weight: if is-bold { "bold" } else { "regular" }, words)
+  if "struck" in role { strike(shown) } else { shown }
+}
+// A long name with no spaces may break anywhere, or it would run off the page.
+#let breakable(words) = words.replace(regex("\S{36}"), found => found.text + sym.zws)
+#let spans(line) = line.map(((words, role)) => styled(breakable(words), role)).join()
+
+#let grid-of(figure) = table(
+  columns: figure.columns.len(),
+  align: figure.is_figure.map(is-figure => if is-figure { right } else { left }),
+  stroke: (x, y) => if y == 0 { (bottom: 0.5pt + colour("faint")) },
+  inset: (x: 3.5pt, y: 2.8pt),
+  table.header(..figure.columns.map(title => text(colour("dim"), title))),
+  ..figure.rows.map(row => row.map(spans)).flatten(),
+)
+
+#let shape-of(shape) = {
+  let point((x, y)) = (x * px, y * px)
+  let line = 0.7pt + ink(shape.role)
+  if shape.kind == "Stroke" {
+    let stroke = (paint: line.paint, thickness: line.thickness, dash: if "dashed" in shape.role { (2pt, 2pt) })
+    place(curve(stroke: stroke, curve.move(point(shape.start)), curve.quad(point(shape.bend), point(shape.end))))
+  } else if shape.kind == "Oval" {
+    let fill = if "filled" in shape.role { line.paint } else if "node" in shape.role { white }
+    let outline = rect(width: shape.width * px, height: shape.height * px, radius: shape.radius * px, stroke: line, fill: fill)
+    place(dx: (shape.x - shape.width / 2) * px, dy: (shape.y - shape.height / 2) * px, outline)
+  } else {
+    let label = align(center + horizon, text(font: mono, size: 13 * px, styled(shape.text, shape.role)))
+    place(dx: shape.x * px - 2000pt, dy: shape.y * px - 10pt, box(width: 4000pt, height: 20pt, label))
+  }
+}
+
+#let figure-of(figure, width) = {
+  let body = if figure.kind == "Grid" {
+    grid-of(figure)
+  } else if figure.kind == "Diagram" {
+    let factor = calc.min(1, width / (figure.width * px), 640pt / (figure.height * px))
+    let drawing = box(width: figure.width * px, height: figure.height * px, figure.shapes.map(shape-of).join())
+    scale(factor * 100%, reflow: true, drawing)
+  } else {
+    set text(font: mono, size: 7.2pt)
+    set par(leading: 0.35em)
+    figure.lines.map(line => line.map(((words, role)) => styled(words.replace(" ", "\u{a0}"), role)).join()).join(linebreak())
+  }
+  block(stroke: 0.6pt + colour("faint"), radius: 4pt, inset: 5pt, {
+    set block(spacing: 5pt)
+    if figure.title != "" { block(sticky: true, text(colour("primary"), weight: "bold", breakable(figure.title))) }
+    block(body)
+    if figure.caption != "" { block(text(8.5pt, colour("dim"), figure.caption)) }
+  })
+}
+
+// As many figures to a row as fit. A row moves to the next page whole, unless it is taller than a page.
+#let shelf(figures) = layout(room => {
+  let (rows, used) = (((),), 0pt)
+  for figure in figures.map(figure => figure-of(figure, room.width - 11pt)) {
+    let width = measure(figure, width: room.width).width + 8pt
+    if used + width > room.width + 8pt and used > 0pt { rows.push(()); used = 0pt }
+    rows.last().push(figure)
+    used += width
+  }
+  for row in rows {
+    let together = grid(columns: row.len(), gutter: 8pt, ..row)
+    block(breakable: measure(together, width: room.width).height > 680pt, together)
+  }
+})
+
+#text(17pt, colour("primary"), weight: "bold", breakable(doc.title)) \
+#text(colour("dim"), breakable(doc.subtitle))
+
+#show heading: set text(11.5pt)
+#show heading: set block(above: 1.3em, below: 0.7em)
+#for (place, part) in doc.blocks.enumerate() {
+  let next = doc.blocks.at(place + 1, default: (kind: "")).kind
+  if part.kind == "Heading" {
+    heading(level: part.level - 1, part.text)
+  } else if part.kind == "Room" {
+    v(part.lines * 7mm)
+  } else if part.kind == "Shelf" {
+    shelf(part.figures)
+  } else {
+    let bar = if part.role == "erratum" { (stroke: (left: 2pt + colour("bad")), inset: (left: 6pt, y: 2pt)) } else { (:) }
+    block(sticky: next == "Shelf", ..bar, if part.lead != "" [#part.lead #spans(part.line)] else { spans(part.line) })
+  }
+}

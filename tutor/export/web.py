@@ -1,0 +1,108 @@
+"""Documents and figures as HTML, with diagrams as SVG. Every piece of text passes through `escape`."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from string import Template
+
+from tutor.export.document import (
+    Block,
+    Diagram,
+    Document,
+    Figure,
+    Grid,
+    Heading,
+    Label,
+    Oval,
+    Room,
+    Shape,
+    Shelf,
+    Text,
+)
+from tutor.render.lines import Line, plain
+from tutor.render.palette import THEMES
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def as_html(document: Document) -> str:
+    body = "\n".join(map(block_html, document.blocks))
+    return page(document.title, document.subtitle, f"<main>\n{body}\n</main>")
+
+
+def page(title: str, subtitle: str, body: str) -> str:
+    """One file that loads nothing."""
+    colours = {
+        theme: "".join(f"--{name}:{colour};" for name, colour in palette._asdict().items())
+        for theme, palette in THEMES.items()
+    }
+    return template("page.html").substitute(
+        title=escape(title), subtitle=escape(subtitle), style=template("page.css").substitute(colours), body=body
+    )
+
+
+def template(name: str) -> Template:
+    return Template((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+def block_html(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Text(line, lead, role):
+            start = f"<p{_class(f'{role} entry')}><b>{escape(lead)}</b> " if lead else f"<p{_class(role)}>"
+            return f"{start}{inline(line)}</p>"
+        case Room(lines):
+            return "<br>" * lines
+        case Shelf(figures):
+            return f'<div class="shelf">{"".join(piece for figure in figures for piece in pieces(figure))}</div>'
+
+
+def inline(line: Line) -> str:
+    runs = ((role, escape(plain(run))) for role, run in groupby(line, key=lambda span: span.role.strip()))
+    return "".join(f"<span{_class(role)}>{text}</span>" if role and text.strip() else text for role, text in runs)
+
+
+def pieces(figure: Figure) -> Iterator[str]:
+    """In rows and shapes, since most of them are the same from one step to the next."""
+    yield f"<figure><figcaption>{escape(figure.title)}</figcaption>"
+    if isinstance(figure, Grid):
+        starts = [_class("number" * is_figure) for is_figure in figure.is_figure]
+        titles = (f"<th{start}>{escape(title)}</th>" for start, title in zip(starts, figure.columns, strict=True))
+        yield f"<table><thead><tr>{''.join(titles)}</tr></thead><tbody>"
+        for row in figure.rows:
+            cells = (f"<td{start}>{inline(cell)}</td>" for start, cell in zip(starts, row.cells, strict=True))
+            yield f"<tr{_class(row.role)}>{''.join(cells)}</tr>"
+        yield "</tbody></table>"
+    elif isinstance(figure, Diagram):
+        yield from svg_pieces(figure)
+    else:
+        yield from ("<pre>", *(inline(line).rstrip() + "\n" for line in figure.lines), "</pre>")
+    yield f"<small>{escape(figure.caption)}</small>" * bool(figure.caption) + "</figure>"
+
+
+def svg_pieces(diagram: Diagram) -> Iterator[str]:
+    width, height = round(diagram.width), round(diagram.height)
+    yield (
+        f'<svg role="img" aria-label="{escape(diagram.title)}" viewBox="0 0 {width} {height}" '
+        f'width="{width}" style="min-width:{width * 2 // 3}px">'
+    )
+    yield from map(shape_svg, diagram.shapes)
+    yield "</svg>"
+
+
+def shape_svg(shape: Shape) -> str:
+    role = _class(shape.role)
+    if isinstance(shape, Label):
+        return f'<text x="{shape.x:g}" y="{shape.y:g}"{role}>{escape(shape.text)}</text>'
+    if isinstance(shape, Oval):
+        x, y, width, height, radius, _ = shape
+        corner = f'x="{x - width / 2:g}" y="{y - height / 2:g}"'
+        return f'<rect {corner} width="{width:g}" height="{height:g}" rx="{radius:g}"{role}/>'
+    start, end, bend = (f"{x:g} {y:g}" for x, y in shape[:3])
+    return f'<path d="M{start}Q{bend} {end}"{role}/>'
+
+
+def _class(role: str) -> str:
+    return f' class="{" ".join(role.split())}"' if role.strip() else ""

@@ -1,0 +1,132 @@
+"""A step for a room: only the panels that matter now, one sentence, and a line above and below."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tutor.render.chrome import Heading, Hint, breadcrumb
+from tutor.render.glyphs import Glyphs
+from tutor.render.layout import Box, bottom
+from tutor.render.lines import Line, Span, cells, fit, gap, restyled, spread, wrap
+from tutor.render.player import SMALLEST, Picture
+from tutor.render.prose import blocks, note_lines, sentence, story_lines, wrapped_entry
+from tutor.render.stage import Stage, draw_boxes
+from tutor.render.view import Entry
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Panel, Prose
+from tutor.trace.recorder import Trace
+
+WIDEST_PAGE = 90
+MORE = Span(" ▾", "accent")
+
+
+class Shot(NamedTuple):
+    """What the presenter has chosen to show of a step."""
+
+    step: int
+    page: int = 0
+    is_question: bool = False
+    zoomed: Panel | None = None
+    cursor: Entry | None = None
+    aside: Sequence[Span] = ()
+    place: str = ""
+    """Where the talk is, such as its slide."""
+
+
+class ProjectorView:
+    def __init__(self, trace: Trace, heading: Heading, stage: Stage, glyphs: Glyphs) -> None:
+        self.trace = trace
+        self.heading = heading
+        self.stage = stage
+        self.glyphs = glyphs
+
+    def pages(self, step: int, width: int, height: int) -> list[list[Line]]:
+        """Text that does not fit is neither cut nor scrolled: it takes another click."""
+        frame = Frame(self.trace, step)
+        if prose := _prose_of(frame):
+            room = min(width - 4, WIDEST_PAGE)
+            entries: Iterable[list[Line]] = (
+                [[]] * (not place) + wrapped_entry(*entry, room)
+                for paragraph in blocks(self.glyphs.spell(prose.text))
+                for place, entry in enumerate(paragraph)
+            )
+            return _packed(entries, height - 4)
+        narration = story_lines(sentence(frame.event.narrate()), self.glyphs, width - 3)
+        notes = (note_lines(note, self.glyphs, width - 3) for note in frame.notes)
+        return _packed([narration, *notes], max(_story_room(height), min(len(narration), height // 2)))
+
+    def draw(self, shot: Shot, width: int, height: int) -> Picture:
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return Picture(wrap([Span(f"step {shot.step}/{len(self.trace)}. The window is too small.")], width), [])
+        frame, pages = Frame(self.trace, shot.step), self.pages(shot.step, width, height)
+        text, has_more = pages[min(shot.page, len(pages) - 1)], shot.page < len(pages) - 1
+        if shot.is_question and (ask := frame.event.ask()):
+            frame, has_more = Frame.before(self.trace, shot.step, ask), False
+            text = story_lines([Span("? ", "changed"), *sentence(ask.prompt)], self.glyphs, width - 3, height // 2)
+        aside = story_lines(shot.aside, self.glyphs, width - 3, 4, bar=" ") if shot.aside else []
+        footer = self.footer(frame, shot.place, has_more, width)
+        if prose := _prose_of(frame):
+            return Picture(self.page(prose.title, text, aside, footer, width, height), [])
+        if shot.zoomed in (*frame.scene.main, *frame.scene.earlier) and not shot.is_question:
+            assert shot.zoomed
+            boxes = [Box(self.stage.view(shot.zoomed), 0, 0, width, height - 1 - len(aside))]
+            return Picture([*draw_boxes(frame, boxes, width, shot.cursor), *aside, footer], boxes)
+        story = (text + aside)[: height - 6]
+        story += [[]] * (_story_room(height) - len(story))
+        top = [self._title(width), *[breadcrumb(frame.scene.crumbs, width)] * bool(frame.scene.crumbs)]
+        room = height - len(top) - len(story) - 1
+        boxes = self._boxes(frame, shot, width, room)
+        panels = (draw_boxes(frame, boxes, width, shot.cursor) + [[]] * room)[:room]
+        return Picture([*top, *panels, *story, footer], [box._replace(y=box.y + len(top)) for box in boxes])
+
+    def page(
+        self, title: str, text: Sequence[Line], aside: Sequence[Line], footer: Line, width: int, height: int
+    ) -> list[Line]:
+        margin = gap(max((width - WIDEST_PAGE) // 2, 2))
+        lines = [self._title(width), [margin, Span(self.glyphs.spell(title), "title")], []]
+        lines += [[margin, *line] for line in text]
+        return [fit(line, width) for line in (lines + [[]] * height)[: height - 1 - len(aside)]] + [*aside, footer]
+
+    def footer(self, frame: Frame, place: str, has_more: bool, width: int) -> Line:
+        phase = self.trace.phases[self.trace.phase_index(frame.step)].name
+        left = [Span(f" {place} ·" * bool(place), "dim"), Span(f" {phase}", "primary"), *[MORE] * has_more]
+        right = [
+            Span(" ? keys ", "dim", Hint("?", "", "help")),
+            Span(f" step {frame.step}/{len(self.trace)} ", "dim"),
+        ]
+        return spread(left, right, width)
+
+    def _title(self, width: int) -> Line:
+        title, thresholds = self.heading.title, self.heading.thresholds
+        threshold = next((form for form in thresholds if cells(form + title) + 4 <= width), thresholds[-1])
+        return restyled(spread([Span(f" {title}", "title")], [Span(f" {threshold} ", "bold")], width), "band")
+
+    def _boxes(self, frame: Frame, shot: Shot, width: int, height: int) -> list[Box]:
+        """A question may need the earlier panels too, and so may the pointer."""
+        main, earlier = frame.scene.main, frame.scene.earlier if shot.is_question else ()
+        if shot.cursor and shot.cursor.panel not in main:
+            main, earlier = (shot.cursor.panel,), main
+        boxes = self.stage.boxes(main, earlier, width, height, height)
+        left = (width - max((box.x + box.width for box in boxes), default=0)) // 2
+        top = max(height - bottom(boxes), 0) // 3
+        return [box._replace(x=box.x + left, y=box.y + top) for box in boxes]
+
+
+def _prose_of(frame: Frame) -> Prose | None:
+    return next((panel for panel in frame.scene.main if isinstance(panel, Prose)), None)
+
+
+def _story_room(height: int) -> int:
+    return 3 if height < 16 else 4 if height < 22 else 5 if height < 30 else 6
+
+
+def _packed(pieces: Iterable[list[Line]], room: int) -> list[list[Line]]:
+    """A piece stays whole unless it is longer than a page. No page starts with a blank line."""
+    pages: list[list[Line]] = [[]]
+    room = max(room, 1)
+    for piece in pieces:
+        if pages[-1] and len(pages[-1]) + len(piece) > room:
+            pages.append([])
+        for line in piece:
+            pages += [[]] * (len(pages[-1]) == room)
+            pages[-1] += [line] * bool(line or pages[-1])
+    return pages
