@@ -37,6 +37,8 @@ class Algorithm:
     costs: ClassVar[tuple[str, ...]] = ("scans", "candidates")
     """The running costs that the player shows."""
     needs_confidence: ClassVar[bool] = False
+    finds_all: ClassVar[bool] = True
+    """Whether its result is all the frequent itemsets of plain baskets, as exams and the homework check assume."""
 
     def __init__(self, problem: Problem, trace: Trace, rows: Table[int, Any]) -> None:
         self.problem = problem

@@ -76,7 +76,7 @@ def database_grid(database: Database) -> Grid:
 
 def _opening(number: int, question: Question) -> list[Block]:
     return [
-        Heading(f"Question {number}: {question.title} ({_total([question])})"),
+        Heading(f"Question {number}: {question.title} ({_total([question])})", starts_page=number > 1),
         Text([Span(question.instructions)]),
         Shelf([database_grid(question.request.database)]),
     ]

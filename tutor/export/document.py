@@ -9,6 +9,7 @@ from tutor.render.lines import Line
 class Heading(NamedTuple):
     text: str
     level: int = 2
+    starts_page: bool = False
 
 
 class Text(NamedTuple):

@@ -104,8 +104,8 @@ _PLAIN = {
 def style(theme: str | None, roles: str, is_projected: bool = False) -> Style:
     """`theme` is None under NO_COLOR."""
     styles = _PLAIN if theme is None else _coloured((PROJECTED if is_projected else THEMES)[theme])
-    if is_projected:
-        styles = styles | {"cursor": "reverse bold"}
+    if is_projected and "cursor" in roles:  # the presenter's pointer is one solid bar
+        return style(theme, "accent", is_projected) + Style(reverse=True, bold=True)
     return Style.combine(Style.parse(styles.get(role, "none")) for role in ("page", *roles.split()))
 
 

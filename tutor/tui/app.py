@@ -83,6 +83,10 @@ class TutorApp(App[None]):
     def palette(self) -> str | None:
         return None if self.no_color else self.theme
 
+    @property
+    def is_presenting(self) -> bool:
+        return any(isinstance(screen, PlayerScreen) and screen.is_projected for screen in self.screen_stack)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[_AsciiFilter()] * self.glyphs.ascii]
 
@@ -159,11 +163,7 @@ class TutorApp(App[None]):
 
     async def action_quit(self) -> None:
         """In a talk, even Ctrl+C only closes a box or asks."""
-        from tutor.tui.presenter import Presenter
-
-        if isinstance(self.screen, Presenter):
-            self.screen.ask_to_end()
-        elif any(isinstance(screen, Presenter) for screen in self.screen_stack):
+        if self.is_presenting:
             await self.screen.run_action("close")
         else:
             self.exit()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -24,7 +25,11 @@ R = TypeVar("R")
 class Dialog(ModalScreen[R | None]):
     """Esc closes it with no result."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "app.quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("ctrl+c", "app.quit"),
+        Binding("pagedown,pageup", "make_way", priority=True),
+    ]
     app: "TutorApp"
 
     def __init__(self, title: str, keys: str) -> None:
@@ -55,6 +60,12 @@ class Dialog(ModalScreen[R | None]):
 
     def action_close(self) -> None:
         self.finish(None)
+
+    def action_make_way(self) -> None:
+        """A clicker has no Esc, so in a talk its keys close a box that a stray key opened."""
+        if not self.app.is_presenting:
+            raise SkipAction
+        self.action_close()
 
 
 class Confirmation(Dialog[bool]):

@@ -48,7 +48,7 @@ KEYS = [
     THEME,
     Key("escape", "leave", "Esc", "zoom and pointer off"),
     HELP,
-    Key("q", "app.quit", "q, then y", "end the talk"),
+    Key("q", "close", "q, then y", "end the talk"),
 ]
 LAST_PAGE = 1 << 20
 
@@ -216,10 +216,11 @@ class Presenter(ExperimentingPlayer, inherit_bindings=False):
         self.sheet.redraw()
 
     def action_zoom(self) -> None:
-        """The panel that is pointed at or else the newest, then each of the others, then all again."""
+        """The panel that is pointed at or else a diagram or the newest, then each of the others, then all again."""
         if self.asked or self.card:
             return
-        panels: list[Panel | None] = [*reversed(self.trace[self.step].scene.main), None]
+        main = reversed(self.trace[self.step].scene.main)
+        panels: list[Panel | None] = [*sorted(main, key=lambda panel: not self.view.stage.view(panel).grows), None]
         if self.zoomed:
             self.zoomed, self.cursor = panels[panels.index(self.zoomed) + 1] if self.zoomed in panels else None, None
         else:
@@ -277,7 +278,7 @@ class Presenter(ExperimentingPlayer, inherit_bindings=False):
         self.zoomed = None
         self.go(self.step)
 
-    def ask_to_end(self) -> None:
+    def action_close(self) -> None:
         def answered(is_sure: bool | None) -> None:
             if is_sure:
                 self.app.end_talk(self.original, self._own_step())

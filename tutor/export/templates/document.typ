@@ -72,7 +72,8 @@
 }
 
 // As many figures to a row as fit. A row moves to the next page whole, unless it is taller than a page.
-#let shelf(figures) = layout(room => {
+// The text that leads up to them stands beside them if they are narrow, and else above.
+#let shelf(texts, figures) = layout(room => {
   let (rows, used) = (((),), 0pt)
   for figure in figures.map(figure => figure-of(figure, room.width - 11pt)) {
     let width = measure(figure, width: room.width).width + 8pt
@@ -80,27 +81,44 @@
     rows.last().push(figure)
     used += width
   }
+  if texts != () and rows.len() == 1 and used < room.width * 0.62 {
+    rows.last().push(pad(left: 4pt, top: 4pt, texts.join()))
+  } else if texts != () {
+    block(sticky: true, texts.join())
+  }
   for row in rows {
     let together = grid(columns: row.len(), gutter: 8pt, ..row)
     block(breakable: measure(together, width: room.width).height > 680pt, together)
   }
 })
 
+#let paragraph(part) = {
+  let bar = if part.role == "erratum" { (stroke: (left: 2pt + colour("bad")), inset: (left: 6pt, y: 2pt)) } else { (:) }
+  block(..bar, if part.lead != "" [#part.lead #spans(part.line)] else { spans(part.line) })
+}
+
 #text(17pt, colour("primary"), weight: "bold", breakable(doc.title)) \
 #text(colour("dim"), breakable(doc.subtitle))
 
 #show heading: set text(11.5pt)
 #show heading: set block(above: 1.3em, below: 0.7em)
-#for (place, part) in doc.blocks.enumerate() {
-  let next = doc.blocks.at(place + 1, default: (kind: "")).kind
-  if part.kind == "Heading" {
-    heading(level: part.level - 1, part.text)
-  } else if part.kind == "Room" {
-    v(part.lines * 7mm)
-  } else if part.kind == "Shelf" {
-    shelf(part.figures)
-  } else {
-    let bar = if part.role == "erratum" { (stroke: (left: 2pt + colour("bad")), inset: (left: 6pt, y: 2pt)) } else { (:) }
-    block(sticky: next == "Shelf", ..bar, if part.lead != "" [#part.lead #spans(part.line)] else { spans(part.line) })
+#{
+  let texts = ()
+  for part in doc.blocks {
+    if part.kind == "Text" {
+      texts.push(paragraph(part))
+      continue
+    }
+    if part.kind == "Shelf" {
+      shelf(texts, part.figures)
+    } else if part.kind == "Room" {
+      block(breakable: false, texts.join() + box(height: part.lines * 8mm))
+    } else {
+      texts.join()
+      if part.starts_page { pagebreak(weak: true) }
+      heading(level: part.level - 1, breakable(part.text))
+    }
+    texts = ()
   }
+  texts.join()
 }

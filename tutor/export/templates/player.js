@@ -45,8 +45,22 @@ function show(wanted) {
   const phase = phases.filter(([, start]) => start <= number).length - 1;
   links.forEach((link, index) => link.toggleAttribute("aria-current", index === phase));
   get("phases").scrollLeft = links[phase].offsetLeft - get("phases").clientWidth / 2;
+  fit(stage);
   if (!changes.length) stage.scrollTop = 0;
-  for (const part of [changes.at(-1), changes[0]]) part?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  for (const part of [changes[0], changes.at(-1)]) part?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+// Where room is short, the panels that matter now come first, and shrink a little to be seen together.
+function fit(stage) {
+  const main = [...stage.querySelectorAll("figure:not(.earlier, #code)")];
+  const bottom = (part) => part.getBoundingClientRect().bottom;
+  const isCut = () => main.some((figure) => bottom(figure) + stage.scrollTop > bottom(stage));
+  stage.classList.remove("crowded");
+  stage.style.setProperty("--zoom", 1);
+  stage.classList.toggle("crowded", isCut());
+  for (const zoom of stage.querySelector(".prose") ? [] : [0.85, 0.72]) {
+    if (isCut()) stage.style.setProperty("--zoom", zoom);
+  }
 }
 
 function go(wanted) {
@@ -82,6 +96,7 @@ get("back").onclick = () => go(place - 1);
 get("next").onclick = () => go(place + 1);
 get("seek").oninput = () => go(Number(get("seek").value));
 get("seek").max = steps.length - 1;
+get("player").prepend(document.querySelector("header"));
 get("phases").append(...links);
 get("player").hidden = get("all").open = false;
 followLink();
