@@ -8,6 +8,7 @@ from itertools import combinations
 
 from hypothesis import strategies as st
 
+from tutor.algorithms.catalog import all_algorithms
 from tutor.course.heading import heading_of
 from tutor.course.library import course, find_lesson
 from tutor.course.request import Request
@@ -18,6 +19,7 @@ from tutor.render.lines import plain
 from tutor.render.player import PlayerView
 
 LESSON_IDS = [lesson.id for lesson in course()]
+BASKET_ALGORITHMS = [name for name, kind in all_algorithms().items() if kind.finds_all]
 ODD_ITEMS = ["milk [organic]", "a[/]b", "牛奶", "=1+1", "<b>jam</b>", "{x}", "**y**", "e\u0301", "long " * 30 + "name"]
 
 small_databases = st.lists(
@@ -30,8 +32,9 @@ def lesson(name, support=None, confidence=None, **settings):
     return record(Request.of_lesson(find_lesson(name)).with_options(support, confidence, settings))
 
 
-def run_of(algorithm, baskets, support, confidence=None, **settings):
-    return record(Request(algorithm, Database(baskets), "test", str(support), confidence, settings))
+def run_of(algorithm, baskets, support, confidence=None, facts=None, **settings):
+    request = Request(algorithm, Database(baskets), "test", str(support), confidence, settings, None, facts or {})
+    return record(request)
 
 
 def compact(counts):

@@ -11,7 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.bench.generated import baskets as generated_baskets
-from tests.support import ODD_ITEMS, brute_force, brute_force_rules, run_of, screen, small_databases, view_of
+from tests.support import (
+    BASKET_ALGORITHMS,
+    ODD_ITEMS,
+    brute_force,
+    brute_force_rules,
+    run_of,
+    screen,
+    small_databases,
+    view_of,
+)
 from tutor.algorithms.catalog import all_algorithms
 from tutor.render.lines import width_of
 from tutor.trace import recorder
@@ -19,7 +28,7 @@ from tutor.trace.recorder import TooLargeError, Trace
 from tutor.trace.table import Table
 from tutor.trace.tree import Tree, born_by
 
-ALGORITHMS = all_algorithms()
+ALGORITHMS = {name: all_algorithms()[name] for name in BASKET_ALGORITHMS}
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 SAMPLE = [list(basket) for basket in ("facdgimp", "abcflmo", "bfhjo", "bcksp", "afcelpmn")]
 

@@ -9,8 +9,7 @@ from statistics import median
 
 from tests.bench.generated import baskets, write_baskets
 from tests.bench.player import cost_of
-from tests.support import lesson, view_of
-from tutor.algorithms.catalog import all_algorithms
+from tests.support import BASKET_ALGORITHMS, lesson, view_of
 from tutor.course.request import Request
 from tutor.course.run import record
 from tutor.data.errors import InputError
@@ -31,7 +30,7 @@ def main(folder):
     file, support = sys.argv[1:] or (write_baskets(folder / "large.csv", baskets(10_000, items=150, size=5)), "1%")
     exploding = write_baskets(folder / "exploding.csv", [[f"i{number}" for number in range(32)]] * 2)
     # Before this process has grown, since a child's peak memory starts from its parent's.
-    refusals = {name: cost_of(["solve", name, exploding, "-s", "2", "-c", "1"]) for name in all_algorithms()}
+    refusals = {name: cost_of(["solve", name, exploding, "-s", "2", "-c", "1"]) for name in BASKET_ALGORITHMS}
     database = read_bytes(load(Path(file))).database
     print(f"{'':22}{'steps':>9}{'record':>9}{'draw':>9}{'lesson':>8}{'worst':>9}   exploding")
     for name, (seconds, megabytes, code) in refusals.items():

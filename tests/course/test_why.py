@@ -3,8 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support import lesson, run_of
-from tutor.algorithms.catalog import all_algorithms
+from tests.support import BASKET_ALGORITHMS, lesson, run_of
 from tutor.course.why import story_of
 from tutor.data.rules import Split
 
@@ -42,7 +41,7 @@ def test_rules():
     assert "no min_conf" in story_of(Split(("I1",), ("I2",)), lesson("apriori")).verdict
 
 
-@pytest.mark.parametrize("algorithm", all_algorithms())
+@pytest.mark.parametrize("algorithm", BASKET_ALGORITHMS)
 def test_every_algorithm_has_a_story_for_every_itemset(algorithm):
     run = run_of(algorithm, map(list, ("abe", "bd", "bc", "abd", "ac", "bc", "ac", "abce", "abc", "f")), 2, "50%")
     for size in range(1, 5):

@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from tests.support import brute_force, brute_force_rules
-from tutor.algorithms.catalog import all_algorithms
+from tests.support import BASKET_ALGORITHMS, brute_force, brute_force_rules
 from tutor.data.errors import InputError
 from tutor.exam.class_list import file_stem, read_class_list
 from tutor.exam.variants import TRAPS
@@ -87,6 +86,28 @@ def test_marks_are_partial_and_follow_through(marked):
         assert remark in notes
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("right.txt", "(a) L1: A:3 B:3 C:2\n(b) C2. AB AC BC\n**L2:** {A,B:2}, {A,C:2}\nThanks"),
+        ("right (1).txt", "Name: Al\nQuestion 1: Apriori (6 marks)\na) A:3 B:3 C:2\nb) AB AC BC\n1c. AB:2 AC:2"),
+        ("Al_9_assignsubmission_file_right.txt", "L1 {A}:3 {B}:3 {C}:2\n- C2 = AB AC BC\nL2: AB:2 AC:2"),
+        ("Al_assignsubmission_file/right.txt", RIGHT),
+    ],
+)
+def test_answers_as_students_label_and_name_them(marked, tmp_path, name, text):
+    (tmp_path / "in" / "RIGHT.txt").unlink()
+    (tmp_path / "in" / name).parent.mkdir(exist_ok=True)
+    (tmp_path / "in" / name).write_text(text)
+    assert rows_of(marked()[1])[0]["total"] == "6"
+
+
+def test_an_answer_under_no_name_is_left_to_mark_by_hand(marked, tmp_path):
+    (tmp_path / "in" / "RIGHT.txt").write_text("first: {A}:3 {B}:3 {C}:2\nC2: AB AC BC\nL2: AB:2 AC:2")
+    row = rows_of(marked()[1])[0]
+    assert (row["total"], row["to mark by hand"], row["1a L1 (2)"]) == ("4", "2", "") and "Line 1" in row["remarks"]
+
+
 def test_the_class_s_mistakes_are_tallied(marked, tmp_path):
     assert "1  min_sup rounded down" in marked("--tally", tmp_path / "tally.csv")[2]
     assert {"mistake": "min_sup rounded down", "students": "1", "ids": "rounded"} in rows_of(
@@ -105,7 +126,7 @@ def test_a_bad_manifest_gets_a_message(marked, tmp_path, manifest):
     assert (code, out) == (2, "") and "manifest.json" in notes
 
 
-@pytest.mark.parametrize("algorithm", [name for name, kind in all_algorithms().items() if kind.finds_all])
+@pytest.mark.parametrize("algorithm", BASKET_ALGORITHMS)
 def test_every_algorithm_s_model_answers_get_full_marks(cli, tmp_path, algorithm):
     assert cli("exam", algorithm, "--variants", 2, "--seed", 3, "--difficulty", "easy", "-o", tmp_path)[0] == 0
     code, out, _ = cli("check", "--exam", tmp_path, "--answers", tmp_path / "model-answers")
@@ -195,11 +216,17 @@ def test_the_moodle_bank_is_cloze_questions_with_the_right_answers(cli, tmp_path
         "Data mining, spring\ns01\ns02".replace(",", ""),
         "\ufeffFirst name,Last name,ID number,Email address\nA,B,s01,a@x\nC,D,s02,c@x",
         "Class list\n\nNo;NIM;Nama\n1;s01;A B\n2;s02;C D",
+        "NetID\ns01\ns02",
+        "Student,ID,SIS User ID\n  Points Possible,,\nA B,s01,1\nC D,s02,2",
         "name\tusername\nA B\ts01\nC D\ts02",
     ],
 )
 def test_class_lists_as_they_are_saved(content):
     assert read_class_list(content.encode(), None) == ["s01", "s02"]
+
+
+def test_a_list_of_names_loses_nobody():
+    assert read_class_list("Anna Müller\nBo\nChen".encode(), None) == ["Anna Müller", "Bo", "Chen"]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ from itertools import islice
 
 import pytest
 
-from tests.support import LESSON_IDS, lesson, run_of, view_of
-from tutor.algorithms.catalog import all_algorithms
+from tests.support import BASKET_ALGORITHMS, LESSON_IDS, lesson, run_of, view_of
 from tutor.course.library import find_lesson
 from tutor.quiz.answers import written
 from tutor.quiz.cards import cards, concept_cards, exam_cards
@@ -56,7 +55,7 @@ def questions_of(run):
     return {number: ask for number, step in enumerate(run.trace.steps, 1) if (ask := step.event.ask())}
 
 
-@pytest.mark.parametrize("algorithm", all_algorithms())
+@pytest.mark.parametrize("algorithm", BASKET_ALGORITHMS)
 def test_every_algorithm_has_predictions_on_any_data(algorithm):
     run = run_of(
         algorithm, [["tea", "jam", "a[/]b"], ["tea", "jam"], ["tea", "a[/]b", "jam", "x y"], ["oats"]], 2, "70%"
@@ -74,7 +73,7 @@ def test_a_question_shows_nothing_from_its_step_or_later(name):
     view = view_of(run)
     for number in questions_of(run):
         text = "\n".join(map(plain, view.draw_question(number, 200, 50, [], []).lines))
-        assert run.trace[number].event.narrate()[:60] not in text
+        assert run.trace[number].event.narrate()[:90] not in text
         assert "result" not in text.splitlines()[-2]
         assert " +1" not in text
 

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.bench.diagnosis import measure
-from tests.support import LESSON_IDS, ODD_ITEMS, lesson, run_of, small_databases
-from tutor.algorithms.catalog import all_algorithms
+from tests.support import BASKET_ALGORITHMS, LESSON_IDS, ODD_ITEMS, lesson, run_of, small_databases
 from tutor.data.errors import InputError
 from tutor.quiz.homework import (
     first_error,
@@ -34,7 +33,7 @@ def test_the_model_answer_checks_as_correct(cli, file, name):
     assert (code, out.splitlines()[-1]) == (0, "All correct.")
 
 
-@pytest.mark.parametrize("algorithm", all_algorithms())
+@pytest.mark.parametrize("algorithm", BASKET_ALGORITHMS)
 @settings(max_examples=15)
 @given(
     small_databases

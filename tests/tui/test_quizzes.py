@@ -1,4 +1,4 @@
-from tests.support import lesson, steps_of, synchronously
+from tests.support import LESSON_IDS, lesson, steps_of, synchronously
 from tests.tui.driving import act, app_for, press, shown
 from tutor.quiz.cards import QuizPlan
 from tutor.quiz.drills import as_typed
@@ -94,8 +94,8 @@ async def test_the_home_screen_remembers_and_can_forget():
         "apriori": False,
     }
     async with app_for().run_test() as pilot:
-        assert "1 of 21 done" in shown(pilot.app)
+        assert f"1 of {len(LESSON_IDS)} done" in shown(pilot.app)
         await act(pilot, "enter")
         assert "This is where you stopped" in shown(pilot.app)
         await act(pilot, "escape", "R", "R")
-        assert "0 of 21 done" in shown(pilot.app)
+        assert f"0 of {len(LESSON_IDS)} done" in shown(pilot.app)

@@ -9,8 +9,9 @@ from tutor.data.errors import InputError, suggestion
 
 
 def all_algorithms() -> dict[str, type[Algorithm]]:
-    found = {name: _defined_in(module) for name, module in _modules().items()}
-    return {name: algorithm for name, algorithm in found.items() if algorithm}
+    """Those for plain baskets first."""
+    found = [(name, kind) for name, module in _modules().items() if (kind := _defined_in(module))]
+    return dict(sorted(found, key=lambda entry: not entry[1].finds_all))
 
 
 def find_algorithm(name: str) -> type[Algorithm]:

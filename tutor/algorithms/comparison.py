@@ -28,14 +28,14 @@ class Costs(NamedTuple):
 
 
 def comparable() -> list[str]:
-    """The others start from the frequent itemsets, or find them only to explain something."""
-    return [name for name, kind in all_algorithms().items() if kind.costs]
+    """The others start from the frequent itemsets, find them only to explain something, or solve a wider problem."""
+    return [name for name, kind in all_algorithms().items() if kind.costs and kind.finds_all]
 
 
 def run_alone(name: str, problem: Problem, trace: Trace) -> tuple[Algorithm, Costs]:
     """Records just the search for itemsets. An algorithm passes over the settings that it does not have."""
     kind = find_algorithm(name)
-    if not kind.costs:
+    if not (kind.costs and kind.finds_all):
         raise InputError(f"{name} has no costs to compare. Choose from {listing(comparable(), room=400)}.")
     with collector_paused():
         algorithm = kind(problem, trace, database_table(trace, problem.database))

@@ -30,7 +30,8 @@ RULES = Pseudocode(
 RULE = Column("Rule", lambda row: str(row.key))
 SUPPORT = Column("Support", lambda row: percent(row.value.support), Kind.FIGURE)
 CONFIDENCE = Column("Conf.", lambda row: percent(row.value.confidence), Kind.FIGURE)
-FRACTION = Column("", lambda row: f"{row.value.both}/{row.value.antecedents}", Kind.FIGURE)
+LIFT = Column("Lift", lambda row: row.value.shown("lift"), Kind.FIGURE)
+FRACTION = Column("", lambda row: f"{row.value.both:,}/{row.value.antecedents:,}", Kind.FIGURE)
 
 
 def generate_rules(trace: Trace, rows: Baskets, frequent: CountTable, min_confidence: Fraction) -> list[Rule]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from tutor.data.errors import InputError
+from tutor.data.numbers import read_numbers
+from tutor.data.thresholds import parse_confidence
 from tutor.data.words import listing
 
 T = TypeVar("T")
@@ -17,6 +20,8 @@ class Setting(Generic[T]):
     meaning: str
     parse: Callable[[str], T]
     choices: tuple[str, ...] = ()
+    is_for_show: bool = False
+    """Whether it adds a demonstration to the run, which is no cost of finding the itemsets."""
 
     def read(self, given: Mapping[str, str]) -> T:
         text = given.get(self.key, self.default).strip()
@@ -60,3 +65,25 @@ def whole_number(key: str, default: str, meaning: str, least: int, most: int) ->
         return int(text)
 
     return Setting(key, default, meaning, parse)
+
+
+def share(key: str, default: str, meaning: str) -> Setting[Fraction]:
+    def parse(text: str) -> Fraction:
+        try:
+            return parse_confidence(text)
+        except InputError:
+            raise InputError("Give a share from 0 to 100%.") from None
+
+    return Setting(key, default, meaning, parse)
+
+
+def positive_numbers(key: str, meaning: str) -> Setting[list[Fraction]]:
+    """Several are parted by commas, so decimals take a point. With none, the algorithm picks its own."""
+
+    def parse(text: str) -> list[Fraction]:
+        numbers = [read_numbers([word], lambda _: "One")[0][0] for word in text.replace(",", " ").split()]
+        if not all(number and number > 0 for number in numbers):
+            raise InputError("Give numbers above 0.")
+        return list(filter(None, numbers))
+
+    return Setting(key, "", meaning, parse)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.data.database import Database
 from tutor.data.itemsets import Item, Itemset
-from tutor.data.words import comma, percent
+from tutor.data.words import comma, is_code, percent
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Items, Kind, Row, Table
 
@@ -23,7 +23,7 @@ def braced(items: Sequence[Item]) -> Items:
 
 def spaced(items: Sequence[Item]) -> Items | str:
     """A basket or a path as the slides write it, with commas only where spaces would not do."""
-    return Items(items, " " if all(len(item) <= 3 and " " not in item for item in items) else ", ") if items else "∅"
+    return Items(items, " " if all(map(is_code, items)) else ", ") if items else "∅"
 
 
 ITEMSET = Column("Itemset", lambda row: braced(row.key))
@@ -46,7 +46,10 @@ class Some(NamedTuple):
 
 
 def support_column(database: Database) -> Column:
-    return Column("Support", lambda row: percent(Fraction(row.value, len(database))), Kind.FIGURE)
+    def cell(row: Row) -> str:
+        return "" if row.value is None else percent(Fraction(row.value, len(database)))
+
+    return Column("Support", cell, Kind.FIGURE)
 
 
 def tids_column(database: Database, most: int = 12) -> Column:

@@ -83,9 +83,13 @@ def _faults_of_front_matter(lesson: Lesson) -> Iterator[LessonError]:
             return [error if isinstance(error, LessonError) else lesson.fault_at(key, error)]
         return []
 
-    if faults := tried("algorithm", lambda: find_algorithm(lesson.algorithm)) + tried("data", lambda: lesson.database):
+    if faults := tried("algorithm", lambda: find_algorithm(lesson.algorithm)) or tried(
+        "data", lambda: (lesson.database, lesson.facts)
+    ):
         yield from faults
         return
+    for name in set(find_algorithm(lesson.algorithm).needs) - set(lesson.facts):
+        yield lesson.fault_at("algorithm", f'{lesson.algorithm} needs a section "## {name.capitalize()}".')
     blank = Request(lesson.algorithm, lesson.database, "")
     yield from tried("min_support", replace(blank, min_support=lesson.min_support).check)
     yield from tried("min_confidence", replace(blank, min_confidence=lesson.min_confidence).check)

@@ -2,12 +2,20 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
+from tutor.algorithms.catalog import find_algorithm
 from tutor.course.lesson_file import FORMAT
+from tutor.course.library import course
 from tutor.course.request import Request
 from tutor.course.run import Run
 from tutor.data.database import Database
-from tutor.data.readers.editing import editable
+from tutor.data.errors import InputError
+from tutor.data.numbers import decimal
+from tutor.data.readers.editing import as_csv, editable
+from tutor.data.readers.reading import read_text
+from tutor.data.spreadsheet import csv_lines
 from tutor.quiz.kinds import KINDS
 from tutor.trace.events import Level
 
@@ -15,6 +23,9 @@ BASKETS = ["bread milk", "bread eggs jam", "eggs milk tea", "bread eggs milk", "
 
 
 def example_request(algorithm: str) -> Request:
+    """An algorithm that needs more than baskets starts from what our own lesson gives it."""
+    if not find_algorithm(algorithm).finds_all:
+        return replace(Request.of_lesson(next(own for own in course() if own.algorithm == algorithm)), lesson=None)
     return Request(algorithm, Database(map(str.split, BASKETS), [f"T{n}" for n in range(1, 6)]), "", "40%", "70%")
 
 
@@ -34,7 +45,10 @@ def starter_lesson(run: Run) -> Iterator[str]:
     for setting in run.algorithm.settings:
         given = request.settings.get(setting.key)
         yield f"{'# ' * (given is None)}{setting.key} = {_toml(given or setting.default)}  # {setting.meaning}"
-    yield from ("+++", "", "## Data", "", "```", "TID: Items", editable(request.database).rstrip("\n"), "```", "")
+    yield from ("+++", "", "## Data", "", "```", *_data_lines(request.database), "```", "")
+    for name, facts in request.facts.items():
+        rows = ([item, fact if isinstance(fact, str | None) else decimal(fact)] for item, fact in facts.items())
+        yield from (f"## {name.capitalize()}", "", "```", *csv_lines(rows), "```", "")
     yield "## The idea\n\nEach heading of your own is a page before the first step. Put **terms** in bold.\n"
     yield "- A list works too.\n- Keep a page to about twelve lines.\n"
     events = (trace[number].event for number in trace.numbers(Level.STEP))
@@ -45,6 +59,14 @@ def starter_lesson(run: Run) -> Iterator[str]:
     yield "## Question: A set of items is frequent. What is known of its subsets?\n"
     yield "- They are all frequent.\n- Nothing, until they are counted.\n"
     yield "The right answer is listed first, and this text says why: a subset is in all the same transactions."
+
+
+def _data_lines(database: Database) -> list[str]:
+    """In the editor's short form, if that reads back as it is."""
+    with suppress(InputError):
+        if read_text(editable(database)).database == database:
+            return editable(database).splitlines()
+    return as_csv(database)
 
 
 def _toml(value: object) -> str:

@@ -161,6 +161,7 @@ def _add_lesson(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--data", dest="file", metavar="FILE", help="transactions to put in it")
     new.add_argument("--force", action="store_true", help="replace a file that exists")
     _add_problem(new)
+    _add_facts(new)
     actions.add_parser("steps", help="list the steps by the names that notes use").add_argument(
         "path", metavar="LESSON"
     )
@@ -173,6 +174,12 @@ def _add_run(parser: argparse.ArgumentParser, *, is_optional: bool = False) -> N
     parser.add_argument("name", metavar="LESSON|ALGORITHM", nargs="?" if is_optional else None, help=meaning)
     parser.add_argument("file", metavar="FILE", nargs="?", help="your transactions; - is standard input")
     _add_problem(parser)
+    _add_facts(parser)
+
+
+def _add_facts(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--taxonomy", metavar="PATH", help="a concept hierarchy, as rows of child,parent")
+    parser.add_argument("--prices", metavar="PATH", help="for constraints, as rows of item,price")
 
 
 def _add_problem(parser: argparse.ArgumentParser) -> None:

@@ -28,9 +28,9 @@ def check(arguments: Namespace) -> tuple[list[str], int]:
     return report
 
 
-def files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path, *, is_deep: bool = False) -> list[Path]:
     try:
-        files = sorted(file for file in folder.iterdir() if file.is_file() and file.name[0] != ".")
+        files = sorted(filter(Path.is_file, [*folder.glob("[!.]*"), *(folder.glob("[!._]*/[!.]*") if is_deep else ())]))
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be read: {error.strerror}.") from None
     if not files:

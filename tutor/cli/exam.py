@@ -47,7 +47,10 @@ def exam(arguments: Namespace) -> int:
         with suppress(OSError):
             (folder / name).unlink()
     where = BANK if arguments.format == "moodle" else "papers, keys and model-answers"
-    notes = [f"{plural(len(students), 'variant')} from seed {seed}: see {where} in {harmless(str(folder))}."]
+    notes = [
+        f"{plural(len(students), 'variant')} from seed {seed}, "
+        f"for {listing(students, room=40)}: see {where} in {harmless(str(folder))}."
+    ]
     for number, setter in enumerate(setters, 1):
         traps = listing([TRAPS[trap].meaning for trap in setter.traps], room=400) or "no trap"
         notes.append(f"Question {number}, {setter.algorithm}: {setter.target.frequent} frequent itemsets, and {traps}.")
@@ -71,7 +74,10 @@ def _setters(arguments: Namespace) -> list[Setter]:
     if len(names) > MOST_QUESTIONS:
         raise InputError(f"An exam has at most {MOST_QUESTIONS} questions.")
     for name in names:
-        find_algorithm(name)
+        if not find_algorithm(name).finds_all:
+            raise InputError(
+                f"Exams are set on plain baskets, which {name} is not about. It has drills: rule-tutor quiz {name}"
+            )
     if arguments.min_confidence is not None:
         parse_confidence(arguments.min_confidence)
     traps = None
@@ -118,7 +124,7 @@ def check_exam(arguments: Namespace) -> tuple[Iterable[str], int]:
     made, path = read_manifest(Path(arguments.exam)), Path(arguments.answers)
     if not os.path.exists(path):
         raise InputError(f"There is no folder {path}.")
-    scripts = list(mark_class(made, files_in(path) if path.is_dir() else [path]))
+    scripts = list(mark_class(made, files_in(path, is_deep=True) if path.is_dir() else [path]))
     scripts = [script for script in scripts if script.file or path.is_dir()]
     if arguments.tally:
         with output(arguments.tally, force=arguments.force) as stream:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.algorithms.catalog import find_algorithm
 from tutor.authoring.checking import faults_of_file, files_at
 from tutor.authoring.starter import example_request, starter_lesson
-from tutor.cli.requests import request_for_file, settings_from
+from tutor.cli.requests import request_for_file, settings_from, with_facts
 from tutor.cli.streams import WRONG, output, record_with_progress, tell
 from tutor.course.library import find_lesson, is_lesson_file
 from tutor.course.request import Request
@@ -31,9 +31,11 @@ def _new(arguments: Namespace) -> None:
     if not is_lesson_file(path):
         raise InputError(f"A lesson's name ends in .md, as in: rule-tutor lesson new {path}.md")
     find_algorithm(algorithm)
-    request = example_request(algorithm).with_options(
-        arguments.min_support, arguments.min_confidence, settings_from(arguments.set)
-    )
+    request = example_request(algorithm)
+    if arguments.file:
+        request = replace(request, settings={}, facts={})
+    request = request.with_options(arguments.min_support, arguments.min_confidence, settings_from(arguments.set))
+    request = with_facts(request, arguments)
     notes: list[str] = []
     if arguments.file:
         request, notes = request_for_file(request, arguments)

@@ -61,16 +61,23 @@ def solve(arguments: Namespace) -> Iterable[str] | bytes:
 
 
 def why(arguments: Namespace) -> Iterable[str]:
-    from tutor.course.why import story_of
+    from tutor.course.why import Question, story_of
     from tutor.data.typed import parse_itemset, parse_rule
     from tutor.export.story import story_as_json, story_as_text
 
+    def question(database: Database) -> Question:
+        return (
+            parse_itemset(arguments.itemset, database)
+            if arguments.rule is None
+            else parse_rule(arguments.rule, database)
+        )
+
     asked = request_from(arguments)
-    database = asked.request.database
-    question = (
-        parse_itemset(arguments.itemset, database) if arguments.rule is None else parse_rule(arguments.rule, database)
-    )
-    story = story_of(question, _recorded(asked, arguments))
+    if find_algorithm(asked.request.algorithm).finds_all:
+        question(asked.request.database)  # a slip need not wait for the run
+    run = record_with_progress(asked.request)
+    story = story_of(question(run.database), run)
+    tell([*asked.notes, threshold_note(run.problem)], arguments)
     return [story_as_json(story)] if arguments.format == "json" else story_as_text(story, Glyphs(arguments.ascii))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tutor.algorithms.base import Problem
+from tutor.data.database import Database
 from tutor.data.itemsets import Counts
 from tutor.data.rules import Rule
 from tutor.data.thresholds import exact_percent
@@ -30,10 +31,11 @@ class PageShown(Event):
 class Started(Event):
     level = Level.PHASE
     problem: Problem
+    own_words: str | None
 
     def narrate(self) -> str:
         problem, database = self.problem, self.problem.database
-        text = (
+        text = self.own_words or (
             f"The database D has {plural(len(database), 'transaction')} and {plural(len(database.items), 'item')}. "
             "An itemset is frequent if enough transactions hold it: "
             f"min_sup is {problem.min_support.echo(len(database))}."
@@ -50,8 +52,12 @@ class Finished(Event):
     found: Counts
     rules: int
     closest: Rule | None
+    own_words: str | None
+    database: Database
 
     def narrate(self) -> str:
+        if self.own_words:
+            return self.own_words
         if not self.found:
             return self._why_nothing_is_frequent()
         sizes = Counter(map(len, self.found))
@@ -59,7 +65,7 @@ class Finished(Event):
         return f"The result is {plural(len(self.found), 'frequent itemset')}: {by_size}.{self._rules()}"
 
     def _why_nothing_is_frequent(self) -> str:
-        database = self.problem.database
+        database = self.database
         if not database.items:
             return "No itemset is frequent: every transaction is empty."
         ((item, count),) = database.item_counts.most_common(1)
@@ -75,7 +81,9 @@ class Finished(Event):
         if self.rules:
             return f" They give {plural(self.rules, 'strong rule')}."
         if self.closest is None:
-            return " There are no rules, since no frequent itemset has two items."
+            return " There are no rules" + (
+                ", since no frequent itemset has two items." if max(map(len, self.found)) < 2 else "."
+            )
         return (
             f" No rule reaches min_conf {exact_percent(threshold)}: the best is {self.closest.split}, "
             f"with {percent(self.closest.confidence, threshold)}."

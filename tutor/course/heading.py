@@ -18,4 +18,6 @@ def heading_of(run: Run) -> Heading:
     short = f"min_sup {problem.min_count:,}"
     confidence = "" if problem.min_confidence is None else f"  min_conf {exact_percent(problem.min_confidence)}"
     long = f"{short} of {rows:,} ({percent(problem.min_support.share(rows))})"
-    return Heading(run.title, sources, [long + confidence, short + confidence], run.algorithm.costs)
+    own = run.algorithm.thresholds()
+    thresholds = [own + confidence, own] if own else [long + confidence, short + confidence]
+    return Heading(run.title, sources, thresholds, run.algorithm.costs)

@@ -1,16 +1,20 @@
 """What a lesson holds. `lesson_file` reads one, and `library` finds them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from tutor.algorithms.catalog import find_algorithm
 from tutor.data.database import Database
 from tutor.data.errors import InputError
+from tutor.data.readers.item_facts import READERS
 from tutor.data.readers.options import AmbiguousError, Options
-from tutor.data.readers.reading import load, read_bytes, read_text
+from tutor.data.readers.reading import load, read_bytes, read_for, read_text
+
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -63,6 +67,7 @@ class Lesson:
     min_confidence: str | None
     settings: dict[str, str]
     data: Path | Page
+    fact_sources: Mapping[str, Path | Page]
     reading: Options
     introduction: list[Page]
     remarks: list[Remark]
@@ -100,13 +105,22 @@ class Lesson:
 
     @cached_property
     def database(self) -> Database:
-        data = self.data
-        line, name = (self.lines["data"], f"{data.name}: ") if isinstance(data, Path) else (data.line, "")
+        def read(content: bytes | str) -> Database:
+            reader = partial(read_text, content) if isinstance(content, str) else partial(read_bytes, content)
+            return read_for(layout, reader, self.reading).database
+
+        layout = find_algorithm(self.algorithm).layout
+        return self._read("data", self.data, read)
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        return {name: self._read(name, source, READERS[name]) for name, source in self.fact_sources.items()}
+
+    def _read(self, key: str, source: Path | Page, read: Callable[[bytes | str], T]) -> T:
+        line, name = (self.lines.get(key, 1), f"{source.name}: ") if isinstance(source, Path) else (source.line, "")
         try:
-            if isinstance(data, Path):
-                return read_bytes(load(data), self.reading).database
             # The blank lines make the reader's line numbers those of the lesson file.
-            return read_text("\n" * data.line + data.text, self.reading).database
+            return read(load(source) if isinstance(source, Path) else "\n" * source.line + source.text)
         except AmbiguousError as error:
             ways = (
                 " and ".join(f'{key} = "{value}"' for key, value in way.changes.items()) + f" for {way.meaning}"

@@ -9,6 +9,7 @@ from typing import Any
 
 from tutor.course.lesson import LESSONS, Concept, Lesson, LessonError, Page, Remark, unnumbered
 from tutor.data.errors import InputError, suggestion
+from tutor.data.readers.item_facts import READERS
 from tutor.data.readers.options import LAYOUTS, Options
 from tutor.data.readers.reading import decoded, load
 from tutor.data.words import harmless
@@ -16,10 +17,10 @@ from tutor.data.words import harmless
 FORMAT = 1
 LARGEST_LESSON = 2_000_000
 MOST_OPTIONS = 6
-_TEXTS = ("format", "title", "blurb", "slides", "paper", "algorithm", "min_support", "min_confidence", "data")
+_TEXTS = ("format", "title", "blurb", "slides", "paper", "algorithm", "min_support", "min_confidence", "data", *READERS)
 _TABLES = ("settings", "reading")
 
-_REMARK = re.compile(r"(note|erratum) at (\w+) ?(.*)", re.IGNORECASE)
+_REMARK = re.compile(r"(notes?|erratum|errata):? at:? (\w+) ?(.*)", re.IGNORECASE)
 _QUESTION = re.compile(r"question ?\d*: *(.+)", re.IGNORECASE)
 _OPTION = re.compile(r"^[-*] +(.*?(?:\n +\S.*?)*?)(?: +\[([a-z]+(?:-[a-z]+)+)\])? *$(?!\n +\S)", re.MULTILINE)
 _FENCE = re.compile(r"```|~~~")
@@ -37,12 +38,12 @@ def read_lesson(file: Path, course: Path | None) -> Lesson:
     for section in _sections(lines, marks[1] + 1, title):
         heading, line = section.title, section.line
         if remark := _REMARK.fullmatch(heading):
-            remarks.append(Remark(remark[2], remark[3], _flowed(section.text), remark[1].lower() == "erratum", line))
+            remarks.append(Remark(remark[2], remark[3], _flowed(section.text), remark[1][0] in "eE", line))
         elif question := _QUESTION.fullmatch(heading):
             concepts.append(_concept(file, question[1], section))
         elif heading.lower() in special:
             raise LessonError(file, line, f"There is already a section {heading}.")
-        elif heading.lower() in ("data", "summary"):
+        elif heading.lower() in ("data", "summary", *READERS):
             special[heading.lower()] = section
         else:
             pages.append(_as_prose(section))
@@ -58,6 +59,9 @@ def read_lesson(file: Path, course: Path | None) -> Lesson:
         min_confidence=front.text("min_confidence") or None,
         settings=front.table("settings"),
         data=front.input("data", special.get("data")),
+        fact_sources={
+            name: front.input(name, special.get(name)) for name in READERS if name in special or front.text(name)
+        },
         reading=front.reading(),
         introduction=pages,
         remarks=remarks,

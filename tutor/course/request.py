@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
@@ -10,7 +11,9 @@ from tutor.algorithms.settings import check_settings
 from tutor.course.lesson import Lesson
 from tutor.data.database import Database
 from tutor.data.errors import InputError
+from tutor.data.readers.item_facts import READERS
 from tutor.data.readers.options import Options
+from tutor.data.readers.reading import load
 from tutor.data.thresholds import MinSupport, parse_confidence
 
 EDITED = ", edited"
@@ -27,6 +30,7 @@ class Request:
     min_confidence: str | None = None
     settings: Mapping[str, str] = field(default_factory=dict)
     lesson: Lesson | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of_lesson(cls, lesson: Lesson) -> "Request":
@@ -38,6 +42,7 @@ class Request:
             lesson.min_confidence,
             lesson.settings,
             lesson,
+            lesson.facts,
         )
 
     def with_options(
@@ -51,6 +56,12 @@ class Request:
             settings={**self.settings, **settings},
         )
 
+    def with_facts(self, name: str, file: Path) -> "Request":
+        try:
+            return replace(self, facts={**self.facts, name: READERS[name](load(file))})
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+
     def under(self, algorithm: str) -> "Request":
         """The same data and thresholds for another algorithm, with the settings that it shares, and no lesson."""
         own = {setting.key for setting in find_algorithm(algorithm).settings}
@@ -63,8 +74,9 @@ class Request:
 
     @property
     def is_complete(self) -> bool:
-        needs_confidence = find_algorithm(self.algorithm).needs_confidence
-        return self.min_support is not None and (self.min_confidence is not None or not needs_confidence)
+        kind = find_algorithm(self.algorithm)
+        has_thresholds = self.min_support is not None and (self.min_confidence is not None or not kind.needs_confidence)
+        return has_thresholds and all(name in self.facts for name in kind.needs)
 
     def check(self) -> None:
         """Raises the first fault in what has been given so far."""
@@ -81,10 +93,12 @@ class Request:
         self.check()
         if self.min_support is None:
             raise InputError("A minimum support is needed: a count such as -s 2, or a share such as -s 40%.")
+        for name in set(find_algorithm(self.algorithm).needs) - set(self.facts):
+            raise InputError(f"{self.algorithm} needs a {name}: give rows of child,parent with --{name} PATH.")
         if not self.is_complete:
             raise InputError(f"{self.algorithm} needs a minimum confidence, such as -c 70%.")
         confidence = None if self.min_confidence is None else parse_confidence(self.min_confidence)
-        return Problem(self.database, MinSupport.parse(self.min_support), confidence, self.settings)
+        return Problem(self.database, MinSupport.parse(self.min_support), confidence, self.settings, self.facts)
 
     @property
     def is_as_on_slides(self) -> bool:
@@ -96,6 +110,7 @@ class Request:
         settings = find_algorithm(self.algorithm).settings
         return (
             (self.algorithm, now.database, now.min_count) == (original.algorithm, then.database, then.min_count)
+            and now.facts == then.facts
             and then.min_confidence in (None, now.min_confidence)
             and all(now.settings.get(s.key, s.default) == then.settings.get(s.key, s.default) for s in settings)
         )

@@ -6,20 +6,23 @@ from string import Template
 
 from tutor.algorithms.base import Algorithm, Problem
 from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested, generate_rules
-from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, database_table, support_column
+from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, support_column
 from tutor.course.events import Finished, PageShown, Started
 from tutor.course.landmarks import step_at
 from tutor.course.lesson import Lesson, LessonError, Page, Remark
 from tutor.course.request import Request
+from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, level_order
 from tutor.data.memory import collector_paused
 from tutor.data.rules import Rule, Split, ranked
 from tutor.data.words import listing
-from tutor.trace.panels import Panel, Prose
+from tutor.trace.panels import Prose
 from tutor.trace.recorder import Note, Trace
 from tutor.trace.table import Table
+
+NARROW_ROW = 24
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,11 @@ class Run:
     rules: list[Rule]
 
     @property
+    def database(self) -> Database:
+        """With every item that the run speaks of, such as ancestors and ranges."""
+        return self.algorithm.database
+
+    @property
     def title(self) -> str:
         return self.request.lesson.title if self.request.lesson else self.algorithm.title
 
@@ -40,22 +48,17 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
     """`watcher` is called now and then during a long recording, and may raise to cancel it."""
     problem, lesson, trace = request.problem(), request.lesson, Trace(watcher)
     with collector_paused():
-        rows = database_table(trace, problem.database)
-        algorithm = find_algorithm(request.algorithm)(problem, trace, rows)
+        kind = find_algorithm(request.algorithm)
+        algorithm = kind(problem, trace, kind.data_table(trace, problem))
         for name in algorithm.costs:
             trace.cost(name, 0)
-        _introduce(trace, problem, lesson, rows)
+        _introduce(trace, algorithm, lesson)
 
         trace.follow(algorithm.code)
         found = algorithm.run()
-
-        rules = []
-        if problem.min_confidence is not None:
-            frequent: CountTable = Table(trace, "Frequent", ITEMSET, COUNT)
-            frequent.fill(found)
-            rules = ranked(generate_rules(trace, rows, frequent, problem.min_confidence))
+        rules = ranked(algorithm.find_rules(found))
         itemsets = {items: found[items] for items in sorted(found, key=level_order)}
-        _conclude(trace, problem, itemsets, rules)
+        _conclude(trace, algorithm, itemsets, rules)
 
     if lesson and request.is_as_on_slides:
         if lesson.summary:
@@ -65,19 +68,24 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
     return Run(request, problem, algorithm, trace, itemsets, rules)
 
 
-def _introduce(trace: Trace, problem: Problem, lesson: Lesson | None, rows: Panel) -> None:
+def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> None:
+    rows = algorithm.rows
     trace.phase("start")
     pages = lesson.introduction if lesson else []
+    # A wide table stands beside a page only on a screen with room for both.
+    is_narrow = all(len(", ".join(basket)) <= NARROW_ROW for basket in algorithm.problem.database.baskets[:50])
     for number, page in enumerate(pages, 1):
-        trace.show(rows, Prose(trace, page.title, page.text))
+        trace.show(rows)
+        trace.show(*[rows] * is_narrow, Prose(trace, page.title, page.text))
         trace.step(None, PageShown(page.title, page.text, number, len(pages)))
         trace.close()
     trace.follow(None)
     trace.show(rows)
-    trace.step(None, Started(problem))
+    trace.step(None, Started(algorithm.problem, algorithm.opening()))
 
 
-def _conclude(trace: Trace, problem: Problem, itemsets: Counts, rules: list[Rule]) -> None:
+def _conclude(trace: Trace, algorithm: Algorithm, itemsets: Counts, rules: list[Rule]) -> None:
+    problem = algorithm.problem
     trace.phase("result")
     trace.follow(None)
     trace.close()
@@ -87,13 +95,16 @@ def _conclude(trace: Trace, problem: Problem, itemsets: Counts, rules: list[Rule
     frequent.fill(itemsets)
     trace.show(frequent)
     closest = None
-    if problem.min_confidence is not None:
-        strong: Table[Split, Rule] = Table(trace, "Strong rules", RULE, SUPPORT, CONFIDENCE, empty="none")
+    if rules or problem.min_confidence is not None:
+        columns = (RULE, SUPPORT, CONFIDENCE, *algorithm.rule_columns())
+        strong: Table[Split, Rule] = Table(trace, "Strong rules", *columns, empty="none")
         strong.fill({rule.split: rule for rule in rules})
         trace.show(frequent, strong)
+        if rules and algorithm.layout:  # rules about attributes are long, and need the whole width
+            trace.show(strong)
         if not rules:
             closest = max((e.rule for e in trace.events(RuleTested)), key=lambda rule: rule.confidence, default=None)
-    trace.step(None, Finished(problem, itemsets, len(rules), closest))
+    trace.step(None, Finished(problem, itemsets, len(rules), closest, algorithm.conclusion(rules), algorithm.database))
 
 
 def _summarise(trace: Trace, summary: Page, paper: str) -> None:

@@ -35,27 +35,31 @@ def _itemset_story(items: Itemset, run: Run) -> Story:
     steps = _steps_about(items, run)
     moments = list(_retold(steps, run))
     was_considered = any(run.trace[step].event.considers for step in steps)
-    if items not in run.itemsets and not was_considered:
+    if not was_considered and not _is_frequent(items, run):
         moments += _why_never(items, run)
     return Story(_verdict(items, run), _holders(items, run), moments)
 
 
+def _is_frequent(items: Itemset, run: Run) -> bool:
+    return run.database.count(items) >= run.algorithm.threshold_of(items)
+
+
 def _verdict(items: Itemset, run: Run) -> str:
-    database, min_count = run.problem.database, run.problem.min_count
-    count = database.count(items)
+    count, is_frequent = run.database.count(items), _is_frequent(items, run)
     where = f" ({_tids(_holders(items, run))})" if count else ""
+    left_out = run.algorithm.why_not(items) if is_frequent and items not in run.itemsets else None
     return (
-        f"{braces(items)} is {'frequent' if count >= min_count else 'not frequent'}: it is in {count:,} of "
-        f"{plural(len(database), 'transaction')}{where}, and min_sup is {min_count:,}."
-    )
+        f"{braces(items)} is {'frequent' if is_frequent else 'not frequent'}: it is in {count:,} of "
+        f"{plural(len(run.database), 'transaction')}{where}, and min_sup is {run.algorithm.threshold_of(items):,}."
+    ) + f" But it is not in the result: {left_out}." * bool(left_out)
 
 
 def _why_never(items: Itemset, run: Run) -> Iterator[Moment]:
     """Shrinks the itemset to a subset that fails although all of its own subsets pass."""
-    database, culprit = run.problem.database, items
+    database, culprit = run.database, items
     for item in reversed(items):
         smaller = without(culprit, (item,))
-        if smaller and smaller not in run.itemsets:
+        if smaller and database.count(smaller) < run.algorithm.threshold_of(items):
             culprit = smaller
     count = database.count(culprit)
     if culprit == items:
@@ -71,11 +75,14 @@ def _why_never(items: Itemset, run: Run) -> Iterator[Moment]:
 
 
 def _rule_story(split: Split, run: Run) -> Story:
-    database, items, threshold = run.problem.database, split.items, run.problem.min_confidence
+    database, items, threshold = run.database, split.items, run.problem.min_confidence
     rule = Rule(split, database.count(items), database.count(split[0]), database.count(split[1]), len(database))
     holders = _holders(items, run)
+    if own_words := run.algorithm.rule_verdict(split):
+        return Story(own_words, holders, list(_retold(_steps_judging(split, run), run)))
     if items not in run.itemsets:
-        verdict = f"{split} is not strong, and was never tested: rules come only from frequent itemsets."
+        strength = "is not strong, and " * (not _is_frequent(items, run))
+        verdict = f"{split} {strength}was never tested: rules come only from the frequent itemsets that were found."
         return Story(f"{verdict} {_verdict(items, run)}", holders, _itemset_story(items, run).moments)
     measured = (
         f"Of the {plural(rule.antecedents, 'transaction')} with {braces(split.antecedent)}, {rule.both:,} "
@@ -96,7 +103,7 @@ def _rule_verdict(rule: Rule, measured: str, threshold: Fraction | None) -> str:
 
 
 def _holders(items: Itemset, run: Run) -> list[str]:
-    return [run.problem.database.tids[row] for row in run.problem.database.rows_holding(items)]
+    return [run.database.tids[row] for row in run.database.rows_holding(items)]
 
 
 def _tids(holders: list[str]) -> str:

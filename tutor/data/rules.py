@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tutor.data.itemsets import Counts, Itemset, itemset, level_order, without
+from tutor.data.measures import MEASURES, Value
 from tutor.data.words import braces
 
 
@@ -34,15 +35,37 @@ class Rule(NamedTuple):
 
     @property
     def support(self) -> Fraction:
-        return Fraction(self.both, self.transactions)
+        return self._exactly("support")
 
     @property
     def confidence(self) -> Fraction:
-        return Fraction(self.both, self.antecedents)
+        return self._exactly("confidence")
 
     @property
     def lift(self) -> Fraction:
-        return Fraction(self.both * self.transactions, self.antecedents * self.consequents)
+        return self._exactly("lift")
+
+    @property
+    def table(self) -> dict[tuple[int, int], int]:
+        """The 2x2 table with its sums, by (column, row): with the right side, without, either; and so for the left."""
+        _, both, left, right, total = self
+        rows = [(both, left), (right - both, total - left), (right, total)]
+        return {(c, r): n for r, (some, all_) in enumerate(rows) for c, n in enumerate((some, all_ - some, all_))}
+
+    @property
+    def expected(self) -> dict[tuple[int, int], Fraction]:
+        """The table that independent sides would give."""
+        table = self.table
+        return {(c, r): Fraction(table[c, 2] * table[2, r], self.transactions) for c, r in table}
+
+    def measure(self, name: str) -> Value:
+        return MEASURES[name].of(*self[1:])
+
+    def shown(self, name: str) -> str:
+        return MEASURES[name].shown(self.measure(name))
+
+    def _exactly(self, name: str) -> Fraction:
+        return Fraction(*MEASURES[name].quotient(*self[1:]))
 
     def reaches(self, min_confidence: Fraction) -> bool:
         return self.both * min_confidence.denominator >= min_confidence.numerator * self.antecedents

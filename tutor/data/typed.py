@@ -8,12 +8,13 @@ from tutor.data.itemsets import Item, Itemset, itemset
 from tutor.data.rules import Split
 
 ARROW = re.compile(r"\s*(?:-+>|=+>|⇒|→)\s*")
+_PREDICATE = re.compile(r'(\w[\w ]{0,60})\( *[Xx] *, *"?([^"()]+)"? *\)')
 COMMA = re.compile(",")
-_NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$')
+_NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$|\* ?\d+$')
 
 
 def parse_question(typed: str, database: Database) -> Itemset | Split:
-    is_rule = len(outside_quotes(ARROW, typed)) > 1 and typed.strip() not in database.item_counts
+    is_rule = len(outside_quotes(ARROW, _as_items(typed, database))) > 1 and typed.strip() not in database.item_counts
     return parse_rule(typed, database) if is_rule else parse_itemset(typed, database)
 
 
@@ -24,7 +25,7 @@ def parse_itemset(typed: str, database: Database) -> Itemset:
 def parse_items(typed: str, database: Database) -> tuple[Item, ...]:
     """`{A,B}`, `a b`, or `AB` where the items make that unambiguous. Quotes keep a name with a comma whole."""
     known = database.folded_names
-    text = typed.strip()
+    text = _as_items(typed, database).strip()
     parts = _parts(text, known)
     if text[:1] + text[-1:] in ("{}", "[]", "()", "<>", "⟨⟩") and not all(part.casefold() in known for part in parts):
         parts = _parts(text[1:-1].strip(), known)
@@ -34,7 +35,7 @@ def parse_items(typed: str, database: Database) -> tuple[Item, ...]:
 
 
 def parse_rule(typed: str, database: Database) -> Split:
-    sides = outside_quotes(ARROW, typed)
+    sides = outside_quotes(ARROW, _as_items(typed, database))
     if len(sides) != 2 or not all(side.strip() for side in sides):
         raise InputError(f'"{typed}" is not a rule. Write two sides with an arrow between them, as in A,B->C.')
     antecedent, consequent = (parse_itemset(side, database) for side in sides)
@@ -70,6 +71,18 @@ def masked(text: str) -> str:
 def outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
     cuts = [0, *(edge for found in separator.finditer(masked(text)) for edge in found.span()), len(text)]
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _as_items(typed: str, database: Database) -> str:
+    """Rewrites age(X, "30") ∧ … as items, and quotes a name such as age=>40, whose middle looks like an arrow."""
+    if typed.strip() in database.item_counts:
+        return typed
+    if _PREDICATE.search(typed):
+        return _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed).replace("∧", ",")
+    if "=>" in typed and '"' not in typed:
+        for item in sorted((item for item in database.items if "=>" in item), key=len, reverse=True):
+            typed = quoted(item).join(outside_quotes(re.compile(re.escape(item), re.IGNORECASE), typed))
+    return typed
 
 
 def _parts(text: str, known: set[str]) -> list[str]:

@@ -18,11 +18,21 @@ def harmless(text: str) -> str:
 
 def comma(items: Sequence[str]) -> str:
     """Short names read best close together, as on the slides; longer ones need air."""
-    return "," if all(len(item) <= 3 for item in items) else ", "
+    return "," if all(map(is_code, items)) else ", "
+
+
+def is_code(item: str) -> bool:
+    """Such as A, 13 or I5: nobody takes two of them in a row for one name."""
+    return len(item) == 1 or (len(item) <= 3 and item[1:].isdecimal())
+
+
+def set_off(item: str) -> str:
+    """A name with a comma of its own is put in quotes, so that it does not look like two."""
+    return f'"{item}"' if "," in item and item[0] != '"' else item
 
 
 def braces(items: Sequence[str]) -> str:
-    return "{" + comma(items).join(items) + "}"
+    return "{" + comma(items).join(map(set_off, items)) + "}"
 
 
 def run_together(items: Sequence[str]) -> str:

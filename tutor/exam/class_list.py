@@ -11,9 +11,10 @@ MOST_VARIANTS = 5_000
 LONGEST_ID = 60
 # The likeliest first. NIM and NPM are the student numbers of Indonesian universities.
 _ID_HEADERS = [
-    r"(student|sis|sis user|matric\w*|candidate)? ?(id|id ?number|number|no|nr)|nim|npm|matrikelnummer|学号",
+    r"(student|sis|sis user|matric\w*|candidate)? ?(id|id ?number|number|no|nr)"
+    r"|nim|npm|matrikel ?(nummer|nr)|net ?id|学号",
     r"user ?(name|id)?|login( id)?|e-?mail( address)?",
-    r"students?|ids|(full |student )?names?",
+    r"students?|ids|(full |student )?names?|nom|nama|nombre|teilnehmer",
 ]
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -35,8 +36,15 @@ def read_class_list(raw: bytes, column_name: str | None) -> list[str]:
     students = []
     for row, line in zip(grid.rows[start:], grid.lines[start:], strict=True):
         student = cell(row, column)
+        if not student and (
+            row[0].casefold() == "points possible" or (not any(row[:4]) and len(row) > 4)
+        ):  # Canvas puts such rows below its header
+            continue
         if not student or len(student) > LONGEST_ID:
-            raise InputError(f"Line {line} needs an id of 1 to {LONGEST_ID} characters in column {column + 1}.")
+            raise InputError(
+                f"Line {line} needs an id of 1 to {LONGEST_ID} characters in column {column + 1}. "
+                "Delete it if it is no student."
+            )
         if (earlier := lines.setdefault(file_stem(student).casefold(), line)) != line:
             raise InputError(f'The ids on lines {earlier} and {line} would share the file name "{file_stem(student)}".')
         students.append(student)
@@ -64,8 +72,9 @@ def _id_column(grid: Grid, name: str | None) -> tuple[int, int]:
     if headers:
         return (others or headers)[0]
     if name is None and max(map(len, grid.rows)) == 1:
-        # A first line with spaces, above ids that have none, is a title.
-        return int(len(grid.rows) > 2 and " " in grid.rows[0][0] and not any(" " in r[0] for r in grid.rows[1:])), 0
+        # A first line with no digit, above ids that all have one, is a title or a header.
+        has_digits = [any(map(str.isdigit, row[0])) for row in grid.rows]
+        return int(len(has_digits) > 2 and not has_digits[0] and all(has_digits[1:])), 0
     raise InputError(
         f"Which column has the ids? Name or number it with --id-column. The first row is {listing(grid.rows[0])}."
     )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,12 +18,17 @@ from tutor.exam.questions import WORDINGS, Question
 from tutor.quiz.answers import COLLECTIONS, difference
 from tutor.quiz.homework import read_parts, summary_of
 from tutor.quiz.marking import Answers, mark
-from tutor.quiz.parts import NAME, Part
+from tutor.quiz.parts import LABEL, NAME, Part
 from tutor.trace.asking import Form
 from tutor.trace.recorder import TooLargeError
 
 LARGEST_FILE = 200_000
-_QUESTION = re.compile(r"[#*\s]*(?:question|q)\s*(\d{1,3})\b.*", re.IGNORECASE)
+_QUESTION = re.compile(r"[#*\s]*(?:question|q)\s*(\d{1,3})(?!\d)[.:]?\s*(.*)", re.IGNORECASE)
+_SHORT_NAME = re.compile(rf"{LABEL}(?:(base|tids|support|confidence|lift)\s*[:=])?", re.IGNORECASE)
+_LIKE_AN_ANSWER = re.compile(r"\{|->|\b[A-Z]+ ?: ?\d")
+# What Moodle puts before a file's own name, and a browser after it.
+_WRAPPING = re.compile(r".*_assignsubmission_file_| \(\d+\)$")
+MOST_REMARKS = 4
 
 
 class Score(NamedTuple):
@@ -48,6 +54,11 @@ class Script(NamedTuple):
         return sum((score.marks or Fraction() for score in self.scores), Fraction())
 
     @property
+    def unread(self) -> int:
+        """The marks that are left to give by hand."""
+        return sum(score.out_of for score in self.scores if score.marks is None)
+
+    @property
     def is_perfect(self) -> bool:
         return bool(self.scores) and all(score.marks == score.out_of for score in self.scores)
 
@@ -60,7 +71,10 @@ def mark_class(exam: Exam, files: Sequence[Path]) -> Iterator[Script]:
     owners = {stem.lstrip("0"): student for stem, student in owners.items() if short[stem.lstrip("0")] == 1} | owners
     handed_in: dict[str | None, list[Path]] = {}
     for file in files:
-        stems = (file_stem(name.strip()).casefold() for name in (file.stem, file.name, Path(file.stem).stem))
+        stems = (
+            file_stem(name.strip()).casefold()
+            for name in (file.stem, file.name, _WRAPPING.sub("", Path(file.stem).stem))
+        )
         handed_in.setdefault(next((owners[stem] for stem in stems if stem in owners), None), []).append(file)
     for student, questions in exam.variants.items():
         own = handed_in.get(student, [])
@@ -92,28 +106,41 @@ def _marked(student: str, name: str, text: str, questions: Sequence[Question]) -
     for number, line in enumerate(text.splitlines(), 1):
         if heading := _QUESTION.fullmatch(line):
             current = int(heading[1])
-        else:
-            lines.setdefault(current, []).append((number, line))
-    remarks = [
-        f"Line {number} is under no question of this exam."
-        for question, own in lines.items()
-        if not 1 <= question <= len(questions)
-        for number in [number for number, line in own if NAME.match(line)][:1]
-    ]
+            line = heading[2]
+        is_known = 1 <= current <= len(questions)
+        lines.setdefault(current, []).append((number, _named(line, questions[current - 1]) if is_known else line))
+    read = [read_parts(lines.get(number, []), question.task) for number, question in enumerate(questions, 1)]
+    remarks = [harmless(" ".join(fault.split())) for _, faults in read for _, fault in faults][:MOST_REMARKS]
+    for current, own in lines.items():
+        loose = takewhile(lambda entry: not NAME.match(entry[1]), own) if 1 <= current <= len(questions) else own
+        strays = (number for number, line in loose if NAME.match(line) or _LIKE_AN_ANSWER.search(line))
+        remarks += [f"Line {number} is under no question or part of this paper." for number in islice(strays, 1)]
+    if not any(answers for answers, _ in read):
+        cause = f"{remarks[0]} Is it for another paper?" if remarks else "It has no answers."
+        raise InputError(f'{cause} An answer follows the name of its part, under a line such as "Question 1".')
+    if remarks:
+        remarks += [f'It has no line "Question {n}".' for n in range(1, len(questions) + 1) if n not in lines]
     scores: list[Score] = []
-    has_answers = False
-    for number, question in enumerate(questions, 1):
-        answers, faults = read_parts(lines.get(number, []), question.task)
-        has_answers |= bool(answers or faults)
-        remarks += [harmless(fault) for _, fault in faults]
+    for number, (question, (answers, faults)) in enumerate(zip(questions, read, strict=True), 1):
         for part, out_of in question.marks.items():
-            if any(part == unread for unread, _ in faults):
-                scores.append(Score(number, part, out_of, None, f"? {part} cannot be read. Mark it by hand."))
+            # An answer that seems to be missing may be within the text that could not be read.
+            if any(part == unread for unread, _ in faults) or (remarks and part not in answers):
+                scores.append(Score(number, part, out_of, None, f"? {part} was not read. Mark it by hand."))
             else:
                 scores.append(_scored(number, question, part, answers))
-    if not has_answers:
-        raise InputError(f'{" ".join(remarks) or "It has no answers."} Answers go under a line such as "Question 1".')
     return Script(student, name, scores, remarks)
+
+
+def _named(line: str, question: Question) -> str:
+    """On a paper, its letter or its bare kind is enough to name a part: "(c) 0.86", "lift: 0.86"."""
+    found = _SHORT_NAME.match(line)
+    if NAME.match(line) or not found:
+        return line
+    parts = list(question.marks)
+    same_kind = [part for part in parts if part.kind == (found[2] or "").lower()]
+    lettered = parts[ord(found[1].lower()) - ord("a") :][:1] if found[1] else []
+    meant = lettered or same_kind
+    return f"{meant[0]}: {line[found.end() :]}" if len(meant) == 1 else line
 
 
 def _scored(number: int, question: Question, part: Part, answers: Answers) -> Score:

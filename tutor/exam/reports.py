@@ -37,9 +37,11 @@ def marks_as_csv(exam: Exam, scripts: Sequence[Script]) -> Iterator[str]:
         marks = [_figure(score.marks) for score in script.scores] or [None] * len(parts)
         total = _figure(script.total) if script.scores else None
         words = ["; ".join(_mistakes(script)), " ".join(script.remarks)]
-        return [script.student, script.file, total, out_of, *marks, *words]
+        return [script.student, script.file, total, out_of, script.unread or None, *marks, *words]
 
-    return csv_lines([["id", "file", "total", "out of", *parts, "mistakes", "remarks"], *map(row, scripts)])
+    return csv_lines(
+        [["id", "file", "total", "out of", "to mark by hand", *parts, "mistakes", "remarks"], *map(row, scripts)]
+    )
 
 
 def tally_as_csv(scripts: Sequence[Script]) -> Iterator[str]:
@@ -56,6 +58,7 @@ def marks_as_data(scripts: Sequence[Script]) -> dict[str, Any]:
             "id": script.student,
             "file": script.file,
             "total": _figure(script.total) if script.scores else None,
+            "to_mark_by_hand": script.unread,
             "parts": list(map(part, script.scores)),
             "remarks": script.remarks,
         }
@@ -67,7 +70,10 @@ def marks_as_data(scripts: Sequence[Script]) -> dict[str, Any]:
 def feedback(scripts: Sequence[Script]) -> Iterator[str]:
     for script in scripts:
         total = f"{_figure(script.total)} of {sum(score.out_of for score in script.scores)}" * bool(script.scores)
-        yield f"{script.student or script.file}: {total or script.remarks[0]}"
+        yield (
+            f"{script.student or script.file}: {total or script.remarks[0]}"
+            + f", and {script.unread} to mark by hand" * bool(script.unread)
+        )
         for score in script.scores:
             marks = "?" if score.marks is None else _figure(score.marks)
             yield f"  Q{score.question}  {f'{marks}/{score.out_of}':<7} {score.comment}"
@@ -75,9 +81,11 @@ def feedback(scripts: Sequence[Script]) -> Iterator[str]:
 
 
 def summary(scripts: Sequence[Script]) -> Iterator[str]:
-    marked, absent = [s for s in scripts if s.scores], [s.student for s in scripts if not s.file]
+    marked, absent = [s for s in scripts if s.scores and not s.unread], [s.student for s in scripts if not s.file]
     mean = f", with a mean of {_figure(sum(s.total for s in marked) / Fraction(len(marked)))}" if marked else ""
-    yield f"{plural(len(marked), 'file')} marked{mean}." + f" No file from {listing(absent)}." * bool(absent)
+    yield f"{plural(len(marked), 'file')} marked in full{mean}." + f" No file from {listing(absent)}." * bool(absent)
+    if partly := [script.file for script in scripts if script.unread]:
+        yield f"Marked in part, with the rest left to mark by hand: {listing(partly)}."
     yield from (f"{script.file}: {remark}" for script in scripts if script.file for remark in script.remarks)
     yield from ["Mistakes, by the number of students who made them:"] * bool(tally(scripts))
     yield from (f"{len(students):>5}  {mistake}" for mistake, students in tally(scripts))

@@ -1,14 +1,16 @@
-"""Trees, lattices and Venn pictures as shapes, for SVG and PDF alike."""
+"""Trees, lattices, number lines and Venn pictures as shapes, for SVG and PDF alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
 from tutor.data.itemsets import immediate_subsets
+from tutor.data.numbers import decimal
 from tutor.export.document import Diagram, Label, Oval, Shape, Stroke
 from tutor.render.lattice import LatticeView
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.nodes import NodesView
+from tutor.render.number_line import NumberLineView
 from tutor.render.tree_layout import AnyNode, neighbourhood, place
 from tutor.render.venn import VennView
 from tutor.render.view import View
@@ -30,6 +32,8 @@ def diagram_of(view: View, frame: Frame, *, is_whole: bool) -> Diagram | None:
         return _TreeDiagram(view, frame).draw(is_whole)
     if isinstance(view, LatticeView) and 0 < len(view.nodes) <= LARGEST_LATTICE:
         return _lattice(view, frame)
+    if isinstance(view, NumberLineView) and len(view.lanes) <= DEEPEST_TREE:
+        return _number_line(view, frame)
     return _venn(view, frame) if isinstance(view, VennView) else None
 
 
@@ -61,7 +65,13 @@ class _TreeDiagram:
         width = max(x + CELL * self._size(node, end) / 2 for node, (x, _) in centres.items()) + 2 * MARGIN
         height = max(y + LINE * len(tree.contents(node.value)) for node, (_, y) in centres.items()) + MARGIN
         total = born_by(tree.nodes, step)
-        return Diagram(self.view.title, width, height, shapes, f"{len(born)} of {total:,} nodes" * (len(born) < total))
+        return Diagram(
+            self.view.title,
+            width,
+            height,
+            shapes,
+            f"{len(born)} of {total:,} nodes" if len(born) < total else tree.legend,
+        )
 
     def _top_down(self, is_whole: bool) -> dict[AnyNode, Point] | None:
         tree, placement = self.tree, None
@@ -104,6 +114,7 @@ class _TreeDiagram:
         role = (
             "dim" if node.parent is None else "changed" * (node.history.at(frame.since) != node.history.at(frame.step))
         )
+        role = self.tree.role(node.history.at(frame.step)) or role
         yield from boxed_label(x, y, text, f"{'pointed' * (node in self.pointed)} {role}")
         if sign:
             yield Label(x + CELL * (cells(text) + len(sign)) / 2 + 9, y, sign, "accent")
@@ -161,3 +172,30 @@ def _venn(view: VennView, frame: Frame) -> Diagram:
         lines = [[heading], *wrap([Span(members.text)], *((12, 3) if any(region) else (44, 1)))]
         shapes += [Label(x, y + LINE * row, plain(line), line[0].role) for row, line in enumerate(lines) if line]
     return Diagram(view.title, 380, 208, shapes)
+
+
+def _number_line(view: NumberLineView, frame: Frame) -> Diagram:
+    left, length = CELL * view.margin + 14, 520
+    shapes: list[Shape] = [straight((left, 44), (left + length, 44), "dim")]
+    taken: dict[float, float] = {}
+
+    def label(x: float, rows: Sequence[float], text: str, role: str) -> None:
+        """In the first of these rows in which it does not run into the one before."""
+        half = CELL * cells(text) / 2
+        for y in [y for y in rows if x - half > taken.get(y, 0)][:1]:
+            shapes.append(Label(x, y, text, role))
+            taken[y] = x + half + 3
+
+    for value in view.values:
+        x = left + length * view.place(value)
+        shapes.append(Oval(x, 44, 6, 6, 3, "filled"))
+        label(x, (28, 12), decimal(value), "")
+    for place_of_lane, lane in enumerate(view.lanes):
+        y, stretches = 68 + 42 * place_of_lane, sorted(view.stretches(lane, frame))
+        shapes += [Label(4 + CELL * min(cells(lane), 14) / 2, y, shorten(lane, 14), "dim")] * bool(stretches)
+        for start, end, text, role in stretches:
+            shapes.append(
+                Oval(left + length * (start + end) / 2, y, length * (end - start) + 6, 8, 4, f"filled {role}")
+            )
+            label(left + length * (start + end) / 2, (y + 16,), text, role)
+    return Diagram(view.title, left + length + 44, 56 + 42 * len(view.lanes), shapes)

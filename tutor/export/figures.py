@@ -3,6 +3,7 @@
 from tutor.export.diagrams import diagram_of
 from tutor.export.document import Figure, Grid, GridRow, Listing
 from tutor.render.lines import Line, Span, plain
+from tutor.render.matrix import MatrixView
 from tutor.render.paper import whole_view
 from tutor.render.table import TableView
 from tutor.render.triangle import TriangleView
@@ -20,6 +21,8 @@ def figure_of(view: View, frame: Frame, *, is_whole: bool, can_draw: bool = True
         return _table(view, frame, is_whole)
     if isinstance(view, TriangleView) and (is_whole or len(view.names) <= MOST_ROWS):
         return _triangle(view, frame)
+    if isinstance(view, MatrixView) and (is_whole or len(view.names) <= MOST_ROWS):
+        return _matrix(view, frame)
     if can_draw and (diagram := diagram_of(view, frame, is_whole=is_whole)):
         return diagram
     if is_whole:
@@ -66,3 +69,13 @@ def _triangle(view: TriangleView, frame: Frame) -> Grid:
 
     rows = [GridRow([[Span(view.triangle.items[row], "dim")], *cells(row)]) for row in range(1, size)]
     return Grid(view.title, ["", *view.triangle.items[:-1]], [False] + [True] * (size - 1), rows)
+
+
+def _matrix(view: MatrixView, frame: Frame) -> Grid:
+    matrix, columns = view.matrix, range(len(view.widths))
+
+    def cell(column: int, row: int) -> Line:
+        return [span._replace(text=span.text.strip()) for span in view.cell(frame, column, row)]
+
+    rows = [GridRow([[Span(matrix.rows[row], "dim")], *(cell(c, row) for c in columns)]) for row in view.order]
+    return Grid(view.title, ["", *matrix.columns], [False] + [True] * len(columns), rows, matrix.legend)

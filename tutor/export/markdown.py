@@ -8,7 +8,9 @@ from tutor.export.document import Document, Grid, Heading, Listing, Room, Shelf,
 from tutor.render.lines import Line, plain
 
 # What could start markup, a table's cell, a formula, an emoji or a bare link; and a list or a rule at a line's start.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=//|\w*[a-z]\w*:)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_SPECIAL = re.compile(
+    r"[\\`*\[\]<|&~$#@]|(?<![a-z\d])_|_(?![a-z\d])|:(?=//|\w*[a-z]\w*:)|(?<=www)\.|^[-+=>]", re.IGNORECASE
+)
 
 
 def as_markdown(document: Document) -> Iterator[str]:

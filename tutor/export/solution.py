@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tutor.course.events import Finished
 from tutor.course.heading import heading_of
 from tutor.course.run import Run
 from tutor.data.words import listing
@@ -35,7 +36,7 @@ def sections(trace: Trace) -> Iterator[Section]:
     finished: dict[Panel, int] = {}
     for number, step in enumerate(trace.steps, 1):
         if number == 1 or step.scene is not trace[number - 1].scene:
-            for panel in step.scene.main:
+            for panel in step.scene.main + step.scene.earlier * isinstance(step.event, Finished):
                 if panel not in finished and panel.in_solution:
                     finished[panel] = max(number, panel.last_write(len(trace)))
     by_phase: dict[int, list[Panel]] = {}
@@ -82,7 +83,9 @@ def solution_blocks(run: Run, level: int, *, can_draw: bool, given: int = 0) -> 
     trace = run.trace
     for number, section in enumerate(islice(sections(trace), given, None), 1):
         frame = Frame(trace, section.last_step, quiet=True)
-        yield Heading(f"{number}. {listing(section.panels, lambda panel: panel.title, room=70)}", level)
+        phase = trace.phases[trace.phase_index(section.last_step)].name
+        titles = listing(section.panels, lambda panel: panel.title, room=70)
+        yield Heading(f"{number}. {f'The itemsets with {phase}' if frame.scene.crumbs else titles}", level)
         yield from (Text(sentence(text)) for text in section.sentences)
         views = (view_of(panel, Glyphs()) for panel in section.panels)
         yield Shelf([figure_of(view, frame, is_whole=True, can_draw=can_draw) for view in views])

@@ -12,7 +12,7 @@ from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.data.database import Database
 from tutor.data.errors import InputError, suggestion
-from tutor.quiz.answers import Difference, how_to_type, require_counts, written
+from tutor.quiz.answers import COLLECTIONS, Difference, how_to_type, require_counts, written
 from tutor.quiz.drills import Drill, generate
 from tutor.quiz.kinds import KINDS, TOPICS
 from tutor.quiz.marking import Verdict, mark
@@ -67,19 +67,11 @@ class DrillCard(Card):
             written(drill.answer, part.form),
             "yes or no" if part.kind == "useful" else how_to_type(part.form, part.size),
         )
-        is_about_one_set = part.kind in (
-            "support",
-            "confidence",
-            "lift",
-            "useful",
-            "meaning",
-            "tids",
-            "buckets",
-        ) or part == ("C", 1)
+        has_thresholds = part.form in COLLECTIONS and part != ("C", 1)
         thresholds = f"min_sup {request.min_support}" + f", min_conf {request.min_confidence}" * bool(
             request.min_confidence
         )
-        self.facts = [] if is_about_one_set else [thresholds, *filter(None, [drill.given])]
+        self.facts = [thresholds] * has_thresholds + [drill.given] * bool(drill.given)
         if part.kind == "meaning":
             meanings = drill.meanings()
             self.keys = chance.sample(list(meanings), len(meanings))

@@ -16,6 +16,7 @@ from tutor.quiz.method import Method
 from tutor.quiz.mistakes import MISTAKES
 from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import Part
+from tutor.quiz.wider_drills import SETUPS, Setup
 from tutor.trace.asking import Form
 
 
@@ -104,10 +105,14 @@ def _attempt(mistake: str, size: Size, chance: random.Random, is_trap: bool) -> 
     )
     confidence = chance.choice(["60%", "70%", "75%"]) if kind.algorithm == "rules" else None
     request = Request(kind.algorithm, database, "a drill", support, confidence, kind.settings)
+    if len(database.items) < size.items:
+        return None
+    setup = SETUPS[name](request, chance) if name in SETUPS else Setup(request, None, "")
+    request = setup.request
     task = Task(kind.algorithm, request.problem(), kind.settings)
     right = Method(task.problem, own_convention(task))
-    subject = _subject(kind, right, chance)
-    if task.problem.min_count < 2 or subject == () or len(database.items) < size.items:
+    subject = setup.subject if name in SETUPS else _subject(kind, right, chance)
+    if task.problem.min_count < 2 or subject == ():
         return None
     part = Part(kind.part, subject)
     answer = right.work_out(part)
@@ -116,7 +121,7 @@ def _attempt(mistake: str, size: Size, chance: random.Random, is_trap: bool) -> 
     wrong = next(MISTAKES[mistake](task.problem, right.convention).variants()).work_out(part)
     if not (name not in _IS_FAIR or _IS_FAIR[name](right, subject)) or _shows(wrong, task, part) != is_trap:
         return None
-    given = f"L2: {written(dict.fromkeys(right.level(2)), Form.SETS)}" if name == "join" else ""
+    given = f"L2: {written(dict.fromkeys(right.level(2)), Form.SETS)}" if name == "join" else setup.given
     return Drill(kind, request, task, part, answer, given, wrong)
 
 

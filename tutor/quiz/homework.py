@@ -1,11 +1,14 @@
 """A homework file: reading it, marking it, and writing the model answer."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 from tutor.algorithms.levelwise.dhp_events import Filtered
 from tutor.course.run import Run
+from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.itemsets import name_order
 from tutor.quiz.answers import written
@@ -18,13 +21,16 @@ MOST_TID_FIELDS = 15
 
 
 def task_of(run: Run, fixed: Collection[str]) -> Task:
+    if not run.algorithm.finds_all:
+        results = {Part("frequent"): run.itemsets, Part("rules"): {rule.split: rule.confidence for rule in run.rules}}
+        return Task(run.request.algorithm, replace(run.problem, database=run.database), results=results)
     failed = (e.candidate for e in run.trace.events(Filtered) if e.total < e.min_count and len(e.candidate) > 2)
     return Task(run.request.algorithm, run.problem, fixed, frozenset(failed))
 
 
 def parts_of_run(run: Run) -> list[Part]:
     """The parts of the model answer."""
-    work = run.algorithm.work()
+    work = run.algorithm.work() if run.algorithm.finds_all else {}
     parts = [Part("buckets")] * ("buckets" in work)
     parts += [Part(kind, int(k)) for k in work.get("candidates", ()) for kind in "CL"]
     if "bases" in work:
@@ -35,12 +41,14 @@ def parts_of_run(run: Run) -> list[Part]:
     parts += [Part("frequent")] * (not work.get("candidates")) + [
         Part(kind) for kind in ("closed", "maximal") if kind in work
     ]
-    return parts + [Part("rules")] * (run.problem.min_confidence is not None)
+    return parts + [Part("rules")] * (run.problem.min_confidence is not None or bool(run.rules))
 
 
 def parts_to_offer(run: Run) -> list[Part]:
     """The fields of a form, which must not give away how far the levels go, the item order or the frequent pairs."""
     parts = [part for part in parts_of_run(run) if part.kind != "tids"]
+    if not run.algorithm.finds_all:
+        return parts
     if levels := max(part.size for part in parts):
         parts += [Part(kind, k) for k in range(levels + 1, max(levels + 1, 4) + 1) for kind in "CL"]
     if "tids" in run.algorithm.work():
@@ -53,11 +61,14 @@ def parts_to_offer(run: Run) -> list[Part]:
 def model_answer(run: Run) -> Iterator[str]:
     task = task_of(run, ())
     method = Method(run.problem, own_convention(task))
-    return (f"{part}: {written(method.work_out(part), part.form)}" for part in parts_of_run(run))
+    answers = {part: task.results[part] if task.results else method.work_out(part) for part in parts_of_run(run)}
+    return (f"{part}: {written(answer, part.form)}" for part, answer in answers.items())
 
 
 def parse_part(part: Part, text: str, task: Task) -> Any:
-    if part.kind == "rules" and task.problem.min_confidence is None:
+    if task.results and part not in task.results and part.kind not in ("support", "confidence", "lift"):
+        raise InputError(f"{task.algorithm} has no part {part}. It has frequent, rules, support, confidence and lift.")
+    if part.kind == "rules" and task.problem.min_confidence is None and not task.results:
         raise InputError("Rules can be checked only against a minimum confidence. Give one, as in -c 70%.")
     return parse_answer(text, part.form, task.problem.database, part.size)
 
@@ -91,7 +102,7 @@ def read_parts(lines: Iterable[tuple[int, str]], task: Task) -> tuple[Answers, l
                 sections[part] = (number, current)
             except InputError as error:
                 faults.append((part, f"Line {number}: {error}"))
-        else:
+        elif _could_be_answer(line, task.problem.database):
             current.append(line)
     answers = {}
     for part, (number, text) in sections.items():
@@ -101,6 +112,16 @@ def read_parts(lines: Iterable[tuple[int, str]], task: Task) -> tuple[Answers, l
         except InputError as error:
             faults.append((part, f"Line {number}: {error}"))
     return answers, faults
+
+
+def _could_be_answer(line: str, database: Database) -> bool:
+    """A line such as "Thanks" is not. One with a sign, a number or anything like an item may be."""
+    if re.search(r"[\d{}()\[\]<>:=⇒→∅]|\bnone\b", line) or any(
+        name in line.casefold() for name in database.folded_names if len(name) > 1
+    ):
+        return True
+    letters = {letter for name in database.folded_names for letter in name}
+    return any(set(word) <= letters for word in re.findall(r"\w+", line.casefold()))
 
 
 def mark_homework(task: Task, answers: Answers) -> list[Verdict]:

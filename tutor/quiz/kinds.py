@@ -198,5 +198,37 @@ KINDS = {
         "Which strong rules does {} give?",
         "There are six splits, three of them with two items on the right.",
     ),
+    "parent": Kind(
+        "hierarchies",
+        "cross-level",
+        "parent",
+        None,
+        "What is the support count of {}?",
+        "Count the transactions that hold at least one of its children.",
+    ),
+    "expected": Kind(
+        "hierarchies",
+        "redundancy",
+        "expected",
+        None,
+        "What support does the rule above it, with P on the left, lead one to expect of {}?",
+        "Multiply that rule's support by the child's count divided by P's.",
+    ),
+    "bins": Kind(
+        "binning",
+        "distance-based",
+        "bins",
+        None,
+        "How many values are in each bin, if the bins are {}?",
+        "Width is a bin's span, and depth is how many values it holds.",
+    ),
+    "wanted": Kind(
+        "constraints",
+        "constraints",
+        "wanted",
+        None,
+        "Which frequent itemsets meet the constraint {}?",
+        "Find all the frequent itemsets first: this constraint cannot prune.",
+    ),
 }
 TOPICS = list(dict.fromkeys(kind.topic for kind in KINDS.values()))

@@ -32,6 +32,8 @@ class Task(NamedTuple):
     """The settings that the question states. Any valid choice of the others is right."""
     removed: frozenset[Itemset] = frozenset()
     """The candidates that DHP's later hash tables rule out, which an answer may leave in or take out."""
+    results: Mapping[Part, Any] | None = None
+    """For a wider problem: the run's own itemsets and rules, which no other method would give."""
 
 
 class Verdict(NamedTuple):
@@ -121,6 +123,9 @@ def mark(task: Task, part: Part, answers: Answers, methods: dict[Convention, Met
         expected = method.work_out(part)
         return difference(given, expected, part.form, len(problem.database)), expected
 
+    if task.results is not None and part in task.results:
+        expected = task.results[part]
+        return Verdict(part, difference(given, expected, part.form, len(problem.database)), expected)
     valid: list[Convention] = []
     tried = []
     for convention in conventions(task, part, answers):

@@ -6,6 +6,7 @@ which is how later parts are followed through.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, count
@@ -15,15 +16,20 @@ from typing import Any, NamedTuple, Self
 from tutor.algorithms.base import Problem
 from tutor.algorithms.candidates import join_count, missing_subset, overlap_join, prefix_join
 from tutor.algorithms.growth.fp_tree import FPTree, Path
+from tutor.algorithms.hierarchies.redundancy import Expectation, expectations
 from tutor.algorithms.levelwise.dhp import hasher_for
 from tutor.algorithms.levelwise.hashing import Hasher
 from tutor.algorithms.ordering import by_count
 from tutor.algorithms.passes.partition import parts_of
 from tutor.algorithms.summaries.closed_maximal import immediate_supersets
 from tutor.algorithms.unrecorded import frequent_itemsets
+from tutor.data.attributes import Attributes
+from tutor.data.binning import equi_depth, equi_width
+from tutor.data.constraints import Constraint, parse_constraint
 from tutor.data.database import Database
 from tutor.data.itemsets import Counts, Item, Itemset, immediate_subsets, itemset, level_order
 from tutor.data.rules import Rule, Split, rules_of
+from tutor.data.taxonomy import Taxonomy
 from tutor.quiz.parts import Part
 from tutor.trace.recorder import STEP_LIMIT, TooLargeError, Trace
 
@@ -266,6 +272,38 @@ class Method:
 
     def meaning(self, split: Split) -> str:
         return "together"
+
+    # Hierarchies, numbers and constraints
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        return Taxonomy(self.problem.facts["taxonomy"], self.database)
+
+    def parent(self, item: Item) -> int:
+        return self.taxonomy.extended.count((item,))
+
+    def expectation(self, split: Split) -> Expectation:
+        """From the rule that has the parent of the left side."""
+        lifted = Method(replace(self.problem, database=self.taxonomy.extended), self.convention)
+        above = Split(self.taxonomy.above[split.antecedent[0]][:1], split.consequent)
+        return next(expectations(lifted.rule(split), {above: lifted.rule(above)}, self.taxonomy))
+
+    def expected(self, split: Split) -> Fraction:
+        return self.expectation(split).support
+
+    def bins(self, kind: str) -> tuple[int, ...]:
+        attributes, settings = Attributes(self.database), self.problem.settings
+        values = attributes.numbers(attributes.names[0]).known()
+        cut, size = (equi_width, "width") if kind == "equi-width" else (equi_depth, "depth")
+        return tuple(interval.count(values) for interval in cut(values, Fraction(settings[size])))
+
+    def meets(self, items: Itemset, constraint: Constraint) -> bool:
+        return constraint.holds(items)
+
+    def wanted(self, where: str) -> Counts:
+        prices = {item: self.problem.facts["prices"][item.casefold()] for item in self.database.items}
+        constraint = parse_constraint(where, self.database, prices)
+        return {items: count for items, count in self.frequent().items() if self.meets(items, constraint)}
 
 
 class _Counted(dict[Itemset, int]):

@@ -97,10 +97,12 @@ def _figure(*texts: str) -> Figure | None:
 
 
 def _in_usual_notation(text: str, database: Database) -> str:
-    """Rewrites `(fcam:2)`, a table with a count at the end of each line, and bare items among braced sets."""
+    """Rewrites `(fcam:2)`, `{f,c:2}`, a table with a count ending each line, and bare items among braced sets."""
     if '"' in text:
         return text
     text = re.sub(r"[(<⟨]([^(){}<>⟨⟩:]+):\s*(\d+)[)>⟩]", r"{\1}:\2", text)
+    if text.count("{") > 1 and not re.sub(r"\{[^{}:]+:\s*\d+\s*\}|[\s,;.]", "", text):
+        text = re.sub(r":\s*(\d+)\s*\}", r"}:\1", text)
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     rows = [re.fullmatch(r"\{?([^{}:]*[^{}:,\s])(\})?[ \t]+(\d+)", line) for line in lines]
     if len(rows) > 1 and all(row and (row[2] or row[3] not in database.item_counts) for row in rows):
@@ -182,6 +184,8 @@ def _rules(text: str, database: Database) -> Entries:
 
     # Of `(support, confidence)`, the confidence is what is marked.
     text = re.sub(rf"\s*[(\[]\s*{FIGURE}\s*[,;]\s*((?=[\d\s]*[%./]){FIGURE})\s*[)\]]", r":\1", text)
+    if not any("%" in item for item in database.items):
+        text = re.sub(r"(?<=[\w}]) +(\d{1,3}(?:\.\d{1,9})? ?%)", r":\1", text)
     chunks = filter(str.strip, outside_quotes(re.compile(r"[;\n]"), text))
     rules: dict[Split, Figure | None] = {
         parse_rule(rule, database): figure for chunk in chunks for rule, figure in each(chunk)

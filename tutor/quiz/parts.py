@@ -29,11 +29,18 @@ FORMS = {
     "rules": Form.RULES,
     "useful": Form.WORD,
     "meaning": Form.WORD,
+    "parent": Form.COUNT,
+    "expected": Form.SHARE,
+    "bins": Form.NUMBERS,
+    "wanted": Form.COUNTED_SETS,
 }
 _PLAIN = "buckets|order|tree|frequent|closed|maximal|rules"
+LABEL = r"[\s*-]*(?:\(?\d?([a-z])[.)]\s+)?\**"
+"""What may stand before a part's name: a bullet, or a label such as (a)."""
 NAME = re.compile(
-    rf"\s*(?:(?:(C|L|F|FP)[ _]?([1-9]\d?)|(?:strong |fp-)?({_PLAIN})(?: itemsets| sets)?)\s*[:=]"
-    r'|(base|tids|support|confidence|lift)(?: of)?(?=[ {(])\s*((?:"[^"]*"|[^:"])+):)',
+    rf"{LABEL}(?:(?:(C|L|F|FP)[ _]?([1-9]\d?)|(?:strong |fp-)?({_PLAIN})(?: itemsets| sets)?)"
+    r"\**(?:\s*[:=]|\.\s|\s(?=\{))"
+    r'|(base|tids|support|confidence|lift)(?: of)?(?=[ {(])\s*((?:"[^"]*"|[^:"])+):)\**',
     re.IGNORECASE,
 )
 
@@ -68,7 +75,7 @@ class Part(NamedTuple):
 
 
 def part_named(found: re.Match[str], database: Database) -> Part:
-    letter, level, plain, kind, subject = found.groups()
+    _, letter, level, plain, kind, subject = found.groups()
     if letter:
         return Part("L" if letter.upper() == "F" else letter.upper(), int(level))
     if plain:

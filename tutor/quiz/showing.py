@@ -17,6 +17,10 @@ def step_showing(verdict: Verdict, run: Run) -> int:
         "order": ("Ordered", ""),
         "tree": ("TreeBuilt", ""),
         "base": ("BaseFound", braces([str(part.subject)])),
+        "parent": ("Weighed", braces([str(part.subject)])),
+        "expected": ("SupportExpected", str(part.subject)),
+        "bins": ("BinsCut", str(part.subject)),
+        "wanted": ("Saved", ""),
         "FP": ("PartRead", f"P{part.subject}"),
     }
     if part.kind in landmarks:

@@ -21,7 +21,13 @@ class OutlineView(NodesView):
         self.order = list(tree.depth_first())
         self.places = {node: place for place, node in enumerate(self.order)}
         sample = self.order if whole else self.order[:: len(self.order) // SAMPLED_NODES + 1]
-        widest = max([len(self.title) + 2, *(1 + width_of(self._line(node, tree.trace.now)) for node in sample)])
+        widest = max(
+            [
+                len(self.title) + 2,
+                len(tree.legend) + 1,
+                *(1 + width_of(self._line(node, tree.trace.now)) for node in sample),
+            ]
+        )
         self.want, self.need = widest + 1 if whole else min(widest + 1, WIDEST), min(widest, NARROWEST)
 
     def height(self, width: int) -> int:
@@ -46,12 +52,12 @@ class OutlineView(NodesView):
             line = [
                 Span("▶" if node in pointed else " ", "accent"),
                 indent,
-                label._replace(role="changed" * is_changed),
+                label._replace(role=self.tree.role(node.history.at(step)) or "changed" * is_changed),
             ]
             role = "cursor" if node.number == cursor else "pointed" * (node in pointed)
             lines.append(restyled(fit(line, width), role, Entry(self.tree, node.number)))
         total = born_by(self.tree.nodes, step) - 1
-        return Drawing(lines, f"{len(shown)} of {total:,} nodes" * (len(shown) < total))
+        return Drawing(lines, f"{len(shown)} of {total:,} nodes" if len(shown) < total else self.tree.legend)
 
     def _born(self, places: range, step: int, most: int) -> list[AnyNode]:
         return list(islice((self.order[place] for place in places if self.order[place].born <= step), most))

@@ -8,6 +8,8 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.lattice import LatticeView
 from tutor.render.layout import BORDER, Box, arrange, bottom
 from tutor.render.lines import Line, fit, gap
+from tutor.render.matrix import MatrixView
+from tutor.render.number_line import NumberLineView
 from tutor.render.outline import OutlineView
 from tutor.render.prose import ProseView
 from tutor.render.table import TableView
@@ -15,7 +17,7 @@ from tutor.render.tree import TreeView
 from tutor.render.triangle import TriangleView
 from tutor.render.venn import VennView
 from tutor.render.view import Entry, View, boxed
-from tutor.trace.diagrams import Lattice, Triangle, Venn
+from tutor.trace.diagrams import Lattice, Matrix, NumberLine, Triangle, Venn
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose
 from tutor.trace.table import Table
@@ -27,6 +29,8 @@ VIEWS: dict[type[Panel], Callable[[Any, Glyphs], View]] = {
     Lattice: LatticeView,
     Triangle: TriangleView,
     Venn: VennView,
+    Matrix: MatrixView,
+    NumberLine: NumberLineView,
     Prose: ProseView,
 }
 

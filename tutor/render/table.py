@@ -6,6 +6,7 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from tutor.data.itemsets import Item
+from tutor.data.words import set_off
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, restyled, width_of, window, wrap
 from tutor.render.share import share_out
@@ -171,8 +172,12 @@ class TableView(View):
         value = column.cell(row)
         if isinstance(value, Items):
             if not lit:
-                return [Span(value.opening + value.between.join(value.items) + value.closing)]
-            spans = [span for item in value.items for span in (Span(value.between), Span(item, "lit" * (item in lit)))]
+                return [Span(value.opening + value.between.join(map(set_off, value.items)) + value.closing)]
+            spans = [
+                span
+                for item in value.items
+                for span in (Span(value.between), Span(set_off(item), "lit" * (item in lit)))
+            ]
             return [Span(value.opening), *spans[1:], Span(value.closing)]
         if isinstance(value, str):
             return [Span(self.glyphs.spell(value))]

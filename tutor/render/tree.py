@@ -36,7 +36,7 @@ class TreeView(NodesView):
             size = cache(lambda node: self._size(node, end))
             self.whole = [place(tree.root, branches, size, spacing) for spacing in (ROOMY, TIGHT)]
         widths = [placement.width + 2 * MARGIN for placement in self.whole] or [120, 120]
-        least = min(cells(self.title), 24) + 2
+        least = max(min(cells(self.title), 24), cells(tree.legend)) + 2
         self.want, self.need = (
             max(widths[0], least),
             max(widths[1] if widths[1] <= WIDEST_KEPT_WHOLE else NARROWEST, least),
@@ -85,6 +85,8 @@ class TreeView(NodesView):
             role = "cursor" if node is chosen else "pointed" * (node in pointed)
             if node.parent is None:
                 role += " dim"
+            elif verdict := self.tree.role(node.history.at(step)):
+                role += f" {verdict}"
             elif node.history.at(frame.since) != node.history.at(step):
                 role += " changed"
             elif node in trail:
@@ -108,7 +110,9 @@ class TreeView(NodesView):
                     _draw_link(canvas, source, target)
         total = born_by(self.tree.nodes, step)
         shown = len(centres) - (self.tree.root in centres)
-        return Drawing(canvas.lines(), f"{shown} of {total - 1:,} nodes; ▾ has more" if len(centres) < total else "")
+        return Drawing(
+            canvas.lines(), f"{shown} of {total - 1:,} nodes; ▾ has more" if len(centres) < total else self.tree.legend
+        )
 
     def _draw_changes(
         self, canvas: Canvas, frame: Frame, spots: dict[AnyNode, Spot], pointed: Collection[AnyNode]

@@ -1,9 +1,14 @@
-"""Pictures that keep no state of their own: each is another way to look at tables."""
+"""Pictures whose state is all in tables: each is another way to look at them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
+from tutor.data.binning import Interval
 from tutor.data.itemsets import Item, Itemset, itemset
+from tutor.data.numbers import with_a_decimal
+from tutor.data.rules import Split
+from tutor.data.words import run_together
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Row, Table
@@ -61,3 +66,52 @@ class Venn(Panel):
 
     def last_write(self, step: int) -> int:
         return self.regions.last_write(step)
+
+
+class Matrix(Panel):
+    """Cells in columns and rows, keyed by (column, row). A cell's remark is shown in the place of its mark."""
+
+    legend = ""
+
+    def __init__(
+        self, trace: Trace, title: str, columns: Sequence[str], rows: Sequence[str], *, is_upward: bool = False
+    ) -> None:
+        """An upward one has its first row at the bottom, as a chart does."""
+        super().__init__(trace, title)
+        self.columns = columns
+        self.rows = rows
+        self.is_upward = is_upward
+        self.cells: Table[tuple[int, int], Any] = Table(trace, title)
+
+    def text(self, row: Row) -> str:
+        return str(row.value)
+
+    def last_write(self, step: int) -> int:
+        return self.cells.last_write(step)
+
+
+class Contingency(Matrix):
+    """A rule's 2x2 table with its sums: the left side down, and the right side across."""
+
+    def __init__(self, trace: Trace, title: str, split: Split) -> None:
+        left, right = (run_together(side) for side in split)
+        super().__init__(trace, title, [right, "not", "sum"], [left, "not", "sum"])
+
+    def text(self, row: Row) -> str:
+        return with_a_decimal(row.value)
+
+
+class NumberLine(Panel):
+    """Sorted values on an axis, and lanes of intervals beneath it. An interval is known by its lane and its start."""
+
+    def __init__(self, trace: Trace, title: str, values: Sequence[Fraction]) -> None:
+        super().__init__(trace, title)
+        self.values = values
+        self.spans: Table[tuple[str, Fraction], tuple[Interval, str]] = Table(trace, title)
+
+    def add(self, lane: str, interval: Interval, label: str) -> tuple[str, Fraction]:
+        self.spans[lane, interval.low] = (interval, label)
+        return lane, interval.low
+
+    def last_write(self, step: int) -> int:
+        return self.spans.last_write(step)

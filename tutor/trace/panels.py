@@ -40,7 +40,8 @@ class Panel:
 
     def items_of(self, key: Any, step: int) -> Sequence[Item]:
         """The items that an entry stands for, if any."""
-        return list(key) if isinstance(key, Iterable) and all(isinstance(part, str) for part in key) else ()
+        is_items = isinstance(key, Iterable) and not isinstance(key, str) and all(isinstance(part, str) for part in key)
+        return list(key) if is_items else ()
 
     def written(self, since: int, step: int, most: int) -> list[Hashable]:
         """The keys of the latest `most` writes after step `since` and up to `step`."""

@@ -55,6 +55,7 @@ def born_by(nodes: Sequence[Node[K, V]], step: int) -> int:
 class Tree(Panel, Generic[K, V]):
     as_outline = False
     """Whether to draw a node a line, as suits long labels, and not top-down."""
+    legend = ""
 
     def __init__(self, trace: Trace, title: str, root: tuple[K, V], label: Callable[[Node[K, V], V], str]) -> None:
         super().__init__(trace, title)
@@ -65,6 +66,10 @@ class Tree(Panel, Generic[K, V]):
         """Chains of nodes. The chain of a key in focus is drawn as a dotted line."""
         self._indexes: dict[Node[K, V], dict[K, Node[K, V]]] = {}
         self._log(self.root)
+
+    def role(self, value: V) -> str:
+        """The colour of a node with this value, if its label has a verdict."""
+        return ""
 
     def contents(self, value: V) -> Sequence[tuple[Hashable, str]]:
         """What hangs beneath a leaf, a line each: the key by which an event points at it, and its text."""

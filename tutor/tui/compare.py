@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.comparison import MEASURES, Costs, agreement, comparable, run_alone
 from tutor.course.request import Request
 from tutor.course.run import Run, record
@@ -50,8 +51,11 @@ class CompareScreen(SheetScreen):
 
     def __init__(self, request: Request) -> None:
         super().__init__()
-        # A lesson's given candidates and second sample are demonstrations, not costs of finding the itemsets.
-        self.settings = {key: value for key, value in request.settings.items() if key not in ("candidates", "seed")}
+        kind = find_algorithm(request.algorithm)
+        shared = [setting.key for setting in kind.settings if kind.finds_all and not setting.is_for_show]
+        if not kind.finds_all:
+            request = replace(request, algorithm=USUAL[0])
+        self.settings = {key: value for key, value in request.settings.items() if key in shared}
         self.request = replace(request, settings={}, lesson=None)
         self.names = sorted(comparable(), key=lambda name: name not in USUAL)
         self.results: dict[str, Costs | str] = {}

@@ -36,6 +36,25 @@ class ExperimentingPlayer(PlayerScreen):
         self.pause()
         self.app.push_screen(ThresholdForm(self.run.request), self.switch_to)
 
+    def action_switch(self) -> None:
+        """The next choice of the algorithm's first setting that has choices, such as the strategy."""
+        from tutor.tui.waiting import record_in_background
+
+        def switched(run: Run) -> None:
+            self.switch_to(run)
+            self.aside.insert(0, Span(f"{setting.key}: {following}. ", "changed"))
+            self.sheet.redraw()
+
+        self.pause()
+        request, choices = self.run.request, [own for own in self.run.algorithm.settings if own.choices]
+        if not choices:
+            self.say("This algorithm has nothing to switch. t has its settings.")
+            return
+        setting = choices[0]
+        current = request.settings.get(setting.key, setting.default).strip().lower()
+        following = setting.choices[(setting.choices.index(current) + 1) % len(setting.choices)]
+        record_in_background(self.app, request.with_options(None, None, {setting.key: following}), switched, self.say)
+
     def action_edit(self) -> None:
         from tutor.tui.editor import Editor
 

@@ -1,6 +1,7 @@
 """Your own data: paste, type or open a table, see how it was read, and run an algorithm on it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
@@ -149,7 +150,7 @@ class OwnDataScreen(Screen[None]):
         if isinstance(self.outcome, Reading):
             database, source = self.outcome.database, self.opened.name if self.opened else "your data"
             last = self.last or Request("apriori", database, source)
-            request = Request(last.algorithm, database, source, last.min_support, last.min_confidence, last.settings)
+            request = replace(last, database=database, source=source)
             self.app.push_screen(ThresholdForm(request), self.play)
 
     def play(self, run: Run | None) -> None:

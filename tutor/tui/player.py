@@ -31,6 +31,7 @@ KEYS = [
     Key("minus", "speed(-1)"),
     Key("w", "why", "w", "why? a row's story", "why", 1),
     Key("t", "thresholds", "t", "change the thresholds", "min_sup", 2),
+    Key("s", "switch", "s", "switch strategy or join"),
     Key("e", "edit", "e", "edit the transactions", "edit", 4),
     Key("r", "revert", "r", "original, or your change"),
     Key("p", "predict", "p", "predict each step", "predict", 3),

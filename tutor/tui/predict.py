@@ -84,7 +84,7 @@ class PredictingPlayer(ExperimentingPlayer):
         if (question := self.question) is None:
             return
         try:
-            if submitted.value.strip() and is_right(submitted.value, question, self.run.problem.database):
+            if submitted.value.strip() and is_right(submitted.value, question, self.run.database):
                 self.reveal("✓ Right.", "good", is_first_try=not self.has_hint)
             else:
                 self.help_out("✗ Not quite. " * bool(submitted.value.strip()))

@@ -20,6 +20,7 @@ SIGNS = [
     (Span("✓", "good"), "frequent, or strong"),
     (Span("✗", "bad"), "counted, and dropped"),
     (Span("⊘", "link"), "ruled out, never counted"),
+    (Span("↓ ×3", "primary"), "passed down; 3 such rows"),
     (Span("!", "bad"), "the slide has it wrong"),
     (Span("┈┈›", "link"), "a node link"),
     (Span("··· … ▾", "dim"), "more, out of view"),

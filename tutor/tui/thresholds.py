@@ -17,8 +17,10 @@ from tutor.data.errors import InputError
 from tutor.data.thresholds import MinSupport
 from tutor.data.words import named, plural
 from tutor.tui.dialog import Dialog
-from tutor.tui.fields import Choice, entry, field
+from tutor.tui.fields import Choice, entry, field, typed_path
 from tutor.tui.waiting import record_in_background
+
+FACTS = {"taxonomy": "child,parent", "prices": "item,price"}
 
 
 class ThresholdForm(Dialog[Run]):
@@ -32,6 +34,7 @@ class ThresholdForm(Dialog[Run]):
         self.algorithm = Choice([request.algorithm] if request.lesson else list(all_algorithms()), request.algorithm)
         self.support, self.confidence = entry(request.min_support), entry(request.min_confidence)
         self.settings: dict[str, Input | Choice] = {}
+        self.paths: dict[str, Input | Choice] = {}
         self.setting_rows = VerticalGroup(*self.setting_fields())
 
     def contents(self) -> ComposeResult:
@@ -50,9 +53,15 @@ class ThresholdForm(Dialog[Run]):
     def setting_fields(self) -> list[Widget]:
         """The rows for the chosen algorithm. A setting that two algorithms share keeps its value."""
         values = {**self.request.settings, **{key: widget.value for key, widget in self.settings.items()}}
-        settings = find_algorithm(self.algorithm.value).settings
+        kind = find_algorithm(self.algorithm.value)
+        settings = kind.settings
         self.settings = {s.key: entry(values.get(s.key, s.default), s.choices) for s in settings}
-        return [field(s.key, self.settings[s.key], s.meaning) for s in settings]
+        self.paths = {
+            name: entry(self.paths[name].value if name in self.paths else "") for name in kind.needs + kind.takes
+        }
+        given = {name: "; blank keeps the one given" * (name in self.request.facts) for name in self.paths}
+        files = [field(name, widget, f"a file of {FACTS[name]}{given[name]}") for name, widget in self.paths.items()]
+        return [*files, *(field(s.key, self.settings[s.key], s.meaning) for s in settings)]
 
     def on_mount(self) -> None:
         self.echo()
@@ -86,7 +95,15 @@ class ThresholdForm(Dialog[Run]):
     @on(Choice.Submitted)
     def submit(self) -> None:
         request = self.filled_in()
-        if request.min_support is None:
+        try:
+            for name, widget in self.paths.items():
+                request = request.with_facts(name, typed_path(widget.value)) if widget.value.strip() else request
+        except InputError as error:
+            self.fail(str(error))
+            return
+        if lacking := set(find_algorithm(request.algorithm).needs) - set(request.facts):
+            self.fail(f"Name a file for the {min(lacking)}.")
+        elif request.min_support is None:
             self.fail("Give a minimum support: a count such as 2, or a share such as 40%.")
         elif not request.is_complete:
             self.fail("Give a minimum confidence too, such as 70%.")

@@ -29,7 +29,7 @@ class WhyDialog(ListDialog[int]):
     def ask(self, text: str) -> None:
         self.asked, self.story, self.fault, self.picked = text, None, "", 0
         try:
-            self.story = story_of(parse_question(text, self.run.problem.database), self.run)
+            self.story = story_of(parse_question(text, self.run.database), self.run)
         except InputError as error:
             self.fault = harmless(str(error))
 

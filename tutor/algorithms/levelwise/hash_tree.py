@@ -27,7 +27,7 @@ from tutor.trace.tree import Node, Tree
 LEAF = whole_number("leaf", "3", "how many candidates a leaf holds before it splits", 1, 1_000)
 BRANCHES = whole_number("branches", "", "children of a node: 3, or more if there are many items", 2, 200)
 SKIP = choice("skip", "skip items too near the end of a transaction", {"off": False, "on": True})
-GIVEN = Setting("candidates", "", "your own candidates to count first, such as 145 124 457", str)
+GIVEN = Setting("candidates", "", "your own candidates to count first, such as 145 124 457", str, is_for_show=True)
 
 Held = tuple[Itemset, ...]
 HashNode = Node[int, Held]

@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Item
 from tutor.data.readers.names import tidy_database
+from tutor.data.readers.repeats import check_size
 from tutor.data.saving import whole_file
 from tutor.data.spreadsheet import csv_lines
 from tutor.data.typed import quoted
 
 _LINE = re.compile(r'\s*(?:("(?:[^"]|"")*"|[^:,"]*?)\s*:(?=\s|$))?(.*)')
+_TIMES = re.compile(r"(.*) [×*] ?(\d{1,12})\s*")
 _ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"|([^",][^,]*))?\s*(?:,|$)')
 
 
 def editable(database: Database) -> str:
-    """A line such as `T100: I1, I2` for each transaction."""
+    """A line such as `T100: I1, I2` for each transaction or, where many repeat, such as `I1, I2 ×18`."""
     names = {item: quoted(item) for item in database.items}
+    runs = [(basket, len(list(same))) for basket, same in groupby(database.baskets)]
+    if 3 * len(runs) < 2 * len(database) and all(database.baskets) and database.tids == Database(database.baskets).tids:
+        return "".join(f"{', '.join(map(names.__getitem__, basket))} ×{times}\n" for basket, times in runs)
     rows = zip(database.tids, database.baskets, strict=True)
     return "".join(
         f"{quoted(tid)}: {', '.join(map(names.__getitem__, basket))}".rstrip() + "\n" for tid, basket in rows
@@ -29,26 +35,34 @@ def read_edited(text: str, original: Database) -> Database:
     """A line needs no id. A name typed in another letter case means the item that is already there."""
     known = {item.casefold(): item for item in original.items} | {item: item for item in original.items}
     needs_commas = any(" " in item for item in original.items)
-    baskets, tids = [], []
+    baskets: list[list[str]] = []
+    tids: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
+            line, times = (found[1], int(found[2])) if (found := _TIMES.fullmatch(line)) else (line, 1)
             parts = _LINE.fullmatch(line.rstrip())
             assert parts
             names = _names(parts[2], number)
             if not needs_commas and '"' not in line:
                 names = [word for name in names for word in (name.split() if _are_items(name, line, known) else [name])]
-            baskets.append([known.get(name) or known.setdefault(name.casefold(), name) for name in names])
-            tids.append("".join(_names(parts[1] or "", number)))
+            if times > 1:
+                check_size(len(baskets) + times)
+            baskets += [[known.get(name) or known.setdefault(name.casefold(), name) for name in names]] * times
+            tids += (["".join(_names(parts[1] or "", number))] + [""] * times)[:times]
     if not any(baskets):
         raise InputError("There must be at least one transaction with an item.")
     return tidy_database(baskets, _completed(tids), keep_case=True)[0]
 
 
-def save(database: Database, path: Path) -> None:
-    """As CSV with a cell for each item, the one form in which no name can be taken for a list."""
+def as_csv(database: Database) -> list[str]:
+    """With a cell for each item, the one form in which no name can be taken for a list."""
     header = ["TID", *(f"Item {number + 1}" for number in range(max(map(len, database.baskets))))]
     rows = ((tid, *basket) for tid, basket in zip(database.tids, database.baskets, strict=True))
-    text = "".join(f"{line}\n" for line in csv_lines([header, *rows]))
+    return list(csv_lines([header, *rows]))
+
+
+def save(database: Database, path: Path) -> None:
+    text = "".join(f"{line}\n" for line in as_csv(database))
     with whole_file(path) as stream:
         stream.write("\ufeff" * (not text.isascii()) + text)  # the mark tells Excel it is UTF-8
 

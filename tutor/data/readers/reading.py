@@ -1,7 +1,8 @@
 """The way in: a file, bytes or pasted text, to a reading."""
 
 import re
-from contextlib import nullcontext
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,7 @@ from tutor.data.readers.headers import find_table
 from tutor.data.readers.layouts import attributes, baskets, long, one_hot, vertical
 from tutor.data.readers.names import tidy_database
 from tutor.data.readers.options import Options, Reading
+from tutor.data.readers.repeats import repeated, take_repeats
 from tutor.data.readers.reshaping import turn_upright
 from tutor.data.words import harmless
 
@@ -50,11 +52,26 @@ def load(source: Path | BinaryIO) -> bytes:
 
 def read_bytes(raw: bytes, options: Options = AUTOMATIC) -> Reading:
     if is_workbook(raw):
-        return _read_grid(read_workbook(raw, options), options)
+        return _read_grid(read_workbook(raw, options), options, {})
     text, encoding = decoded(raw, options.encoding)
     reading = read_text(text, options)
     if not raw.isascii():
         reading.notes.append(f"{encoding} text")
+    return reading
+
+
+def read_for(layout: str | None, read: Callable[[Options], Reading], options: Options) -> Reading:
+    """For an algorithm that needs an attribute table, a file is one, unless its items are already such as age=30."""
+    if layout is None or options.layout:
+        return read(options)
+    with suppress(InputError):
+        reading = read(options)
+        if all("=" in item for item in reading.database.items):
+            return reading
+    reading = read(options.plus({"layout": layout}))
+    names, values = ({item.partition("=")[side].casefold() for item in reading.database.items} for side in (0, 2))
+    if 2 * len(names & values) > len(names):
+        raise InputError("These look like baskets, and this algorithm needs a named column for each attribute.")
     return reading
 
 
@@ -88,6 +105,7 @@ def read_text(text: str, options: Options = AUTOMATIC) -> Reading:
     if options.skip_lines:
         lines[: options.skip_lines] = [""] * len(lines[: options.skip_lines])
         text = "\n".join(lines)
+    repeats = take_repeats(lines) if "×" in text else {}
     if is_arff(text):
         grid = read_arff(lines)
     elif is_spmf(text):
@@ -96,10 +114,10 @@ def read_text(text: str, options: Options = AUTOMATIC) -> Reading:
         grid = read_nested(text)
     else:
         grid = read_delimited(lines, options)
-    return _read_grid(grid, options)
+    return _read_grid(grid, options, repeats)
 
 
-def _read_grid(grid: Grid, options: Options) -> Reading:
+def _read_grid(grid: Grid, options: Options, repeats: Mapping[int, int]) -> Reading:
     skipped = sum(line <= (options.skip_lines or 0) for line in grid.lines[: options.skip_lines or 0])
     del grid.rows[:skipped], grid.lines[:skipped]
     if not grid.rows:
@@ -112,7 +130,7 @@ def _read_grid(grid: Grid, options: Options) -> Reading:
         raise InputError(f"{_NO_DATA} Line {grid.lines[-1]} looks like a header; if it is a basket, use --header no.")
     *tried, last = [options.layout] if options.layout else grid.layouts or _LAYOUTS
     layout, description = _LAYOUTS[next((name for name in tried if _LAYOUTS[name][0].fits(table)), last)]
-    found = layout.read(table)
+    found = repeated(layout.read(table), table, repeats)
     database, merged = tidy_database(found.baskets, found.tids, keep_case=options.keep_case)
     if not database.items:
         raise InputError(f"Read as {description}, it has no items. Name the right layout with --layout.")

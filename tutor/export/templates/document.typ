@@ -13,12 +13,12 @@
 #set par(spacing: 0.8em)
 
 #let ink(role, usual: black) = {
-  let named = (title: "primary", changed: "accent", lit: "accent")
+  let named = (title: "primary", changed: "accent", lit: "accent", chip: "primary")
   let names = role.split().map(word => named.at(word, default: word)).filter(word => word in doc.colours and word != "pointed")
   if names == () { usual } else { colour(names.last()) }
 }
 #let styled(words, role) = {
-  let is-bold = role.split().any(word => word in ("bold", "title", "changed"))
+  let is-bold = role.split().any(word => word in ("bold", "title", "changed", "chip"))
   let shown = text(fill: ink(role), weight: if is-bold { "bold" } else { "regular" }, words)
   if "struck" in role { strike(shown) } else { shown }
 }

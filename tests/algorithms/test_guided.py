@@ -1,0 +1,116 @@
+from fractions import Fraction
+from math import inf, sqrt
+from statistics import mean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import brute_force, brute_force_rules, lesson, run_of, screen, view_of
+from tutor.data.measures import MEASURES
+
+PRICES = {"a": 1, "b": 3, "c": 4, "d": 8, "e": 0}
+FIGURES = {"sum": sum, "min": min, "max": max, "avg": mean, "range": lambda own: max(own) - min(own), "size": len}
+FACTS = {"prices": {item: Fraction(price) for item, price in PRICES.items()}}
+baskets_of_letters = st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=5), min_size=3, max_size=9)
+bounds = st.tuples(st.sampled_from(list(FIGURES)), st.sampled_from(["<=", ">=", "<", ">"]), st.integers(0, 10))
+
+
+def sides(run):
+    return {tuple(map(frozenset, rule.split)): rule.confidence for rule in run.rules}
+
+
+@given(*[st.integers(1, 30)] * 4)
+def test_measures_agree_with_their_definitions(both, left, right, neither):
+    n = both + left + right + neither
+    ab, a, b = Fraction(both, n), Fraction(both + left, n), Fraction(both + right, n)
+    cells = [(both, a * b), (left, a * (1 - b)), (right, (1 - a) * b), (neither, (1 - a) * (1 - b))]
+    expected = {
+        "support": ab,
+        "confidence": ab / a,
+        "lift": ab / (a * b),
+        "leverage": ab - a * b,
+        "conviction": (1 - b) / (1 - ab / a),
+        "chi-squared": sum((count - n * share) ** 2 / (n * share) for count, share in cells),
+        "all-confidence": min(ab / a, ab / b),
+        "max-confidence": max(ab / a, ab / b),
+        "kulczynski": (ab / a + ab / b) / 2,
+        "cosine": pytest.approx(ab / sqrt(a * b)),
+        "imbalance": abs(a - b) / (a + b - ab),
+    }
+    assert {name: measure.of(both, both + left, both + right, n) for name, measure in MEASURES.items()} == expected
+
+
+def test_infinite_and_undefined_are_shown_as_such():
+    assert (MEASURES["conviction"].of(2, 2, 3, 4), MEASURES["conviction"].of(2, 2, 4, 4)) == (inf, None)
+    for baskets, word in (([["a", "b"], ["b"], ["c"]], "∞"), ([["a", "b"], ["b"]], "undefined")):
+        run = run_of("correlation", baskets, 1, "50%", rule="a->b")
+        assert f" {word} " in screen(view_of(run), next(run.trace.find("MeasureTaken", "cosine")))
+
+
+def test_basketball_and_cereal():
+    run = lesson("correlation")
+    work, (rule,) = run.algorithm.work(), run.rules
+    assert work["table"] == [[2000, 1000], [1750, 250]]
+    assert (rule.support, rule.confidence, rule.shown("lift")) == (Fraction(2, 5), Fraction(2, 3), "0.89")
+    assert round(work["measures"]["chi-squared"], 1) == 277.8
+    stay = {name for name in MEASURES if work["measures"][name] == work["measures_with_empty"][name]}
+    assert stay == {"confidence", "all-confidence", "max-confidence", "kulczynski", "cosine", "imbalance"}
+
+
+@given(baskets_of_letters, st.integers(1, 3), st.lists(bounds, min_size=1, max_size=2))
+def test_pushed_constraints_give_what_checking_afterwards_gives(baskets, min_count, chosen):
+    def meets(items):
+        values = ((FIGURES[name]([PRICES[item] for item in items]), sign, bound) for name, sign, bound in chosen)
+        return all({"<=": v <= b, ">=": v >= b, "<": v < b, ">": v > b}[sign] for v, sign, b in values)
+
+    counts = brute_force(baskets, min_count)
+    run = run_of("constraints", baskets, min_count, "50%", FACTS, where="; ".join(f"{n} {s} {b}" for n, s, b in chosen))
+    assert {frozenset(items): n for items, n in run.itemsets.items()} == {i: n for i, n in counts.items() if meets(i)}
+    assert sides(run) == {r: c for r, c in brute_force_rules(counts, Fraction(1, 2)).items() if meets(r[0] | r[1])}
+
+
+@given(baskets_of_letters)
+def test_rules_for_a_given_side(baskets):
+    baskets = [*baskets, list("abc")]
+    every = brute_force_rules(brute_force(baskets, 1), Fraction(1, 2))
+    run = run_of("constraints", baskets, 1, "50%", rules="* -> a; b -> *; c, * -> b")
+    assert set(sides(run)) == {(x, y) for x, y in every if y == {"a"} or x == {"b"} or ("c" in x and y == {"b"})}
+
+
+def test_each_class_saves_its_own_kind_of_work():
+    work = {own["class"]: own for own in lesson("constraints").algorithm.work()["constraints"]}
+    assert all(work[name]["counted"] < work[name]["usual"] for name in ("anti-monotone", "succinct", "convertible"))
+    assert work["monotone"]["counted"] == work["monotone"]["usual"] and work["monotone"]["spared"] > 0
+    assert all(
+        r.split.consequent == ("Fanta",) or r.split.antecedent == ("Bodrex",) for r in lesson("constraints").rules
+    )
+
+
+@pytest.mark.parametrize(
+    ("prices", "cause"), [("tea,1", "price of jam"), ("tea,1\njam,-2", "Line 2"), ("tea,1\njam,x", "line 2")]
+)
+def test_bad_prices_name_the_cause(cli, file, prices, cause):
+    code, _, notes = cli(
+        "solve", "constraints", file("tea,jam"), "-s", "1", "--prices", file(prices, "p.csv"), "--set", "where=sum<=2"
+    )
+    assert code == 2 and cause in notes
+
+
+@given(st.lists(st.tuples(*[st.sampled_from("xy")] * 4), min_size=2, max_size=12), st.data())
+def test_a_template_gives_the_rules_that_fit_it(rows, data):
+    baskets = [[f"{name}={value}" for name, value in zip("abcd", row, strict=True)] for row in [*rows, "xxxx"]]
+    template, fits = data.draw(
+        st.sampled_from(
+            [
+                ('P1(X, Y) ∧ P2(X, W) ⇒ d(X, "x")', lambda x, y: len(x) == 2 and y == {"d=x"}),
+                ("a, P -> d", lambda x, y: len(x) == 2 and min(x)[0] == "a" and [item[0] for item in y] == ["d"]),
+                ("a=x -> P, Q", lambda x, y: x == {"a=x"} and len(y) == 2),
+                ("a=x -> b=x", lambda x, y: (x, y) == ({"a=x"}, {"b=x"})),
+            ]
+        )
+    )
+    every = brute_force_rules(brute_force(baskets, 2), Fraction(1, 2))
+    assert sides(run_of("metarule", baskets, 2, "50%", template=template)) == {
+        r: c for r, c in every.items() if fits(*r)
+    }

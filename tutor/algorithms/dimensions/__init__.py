@@ -1,0 +1,1 @@
+"""Attribute tables, and numbers as attributes."""

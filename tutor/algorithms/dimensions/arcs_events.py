@@ -1,0 +1,188 @@
+"""What happens on the grid of ARCS, in words."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.data.itemsets import Item, Itemset
+from tutor.data.rules import Split
+from tutor.data.thresholds import exact_percent
+from tutor.data.words import agree, percent, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+Cell = tuple[int, int]
+
+
+class Tally(NamedTuple):
+    hits: int = 0
+    """The rows that have the goal."""
+    rows: int = 0
+
+
+@event
+class Binned(Event):
+    in_solution = True
+    x: str
+    columns: int
+    y: str
+    rows: int
+    goal: Item
+
+    def narrate(self) -> str:
+        return (
+            f"{self.x} is cut into {plural(self.columns, 'bin')} of equal width, and {self.y} into {self.rows}. A bin "
+            f"has its lower end and not its upper. Each cell will count its rows, and those with {self.goal}."
+        )
+
+
+@event
+class Fell(Event):
+    row: int
+    times: int
+    cell: Cell | None
+    name: str
+    goal: Item
+    has_goal: bool
+    block: int
+
+    def narrate(self) -> str:
+        if self.block > 1:
+            return f"The table is long, so this step puts {self.block:,} different rows in their cells at once."
+        these = agree(self.times, "This row", f"These {self.times:,} rows")
+        if self.cell is None:
+            return f"{these} {agree(self.times, 'has', 'have')} a gap on an axis, and so no cell."
+        counts = "both its counts rise" if self.has_goal else "only its second count rises"
+        goal = f"{'With' if self.has_goal else 'Without'} {self.goal}"
+        return (
+            f"{these} {agree(self.times, 'falls', 'fall')} in the cell of {self.name}. "
+            f"{goal}, {counts} by {self.times:,}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.row, self.cell
+
+    def subject(self) -> str:
+        return f"row {self.row + 1}"
+
+
+@event
+class GridFilled(Event):
+    level = Level.PHASE
+    cells: int
+
+    def narrate(self) -> str:
+        return (
+            f"One scan has filled {plural(self.cells, 'cell')}. "
+            "From here on the grid is enough, and D is not read again."
+        )
+
+
+@event
+class CellTested(Event):
+    cell: Cell
+    split: Split
+    tally: Tally
+    min_count: int
+    min_confidence: Fraction
+
+    @property
+    def is_strong(self) -> bool:
+        return self.tally.hits >= self.min_count and Fraction(*self.tally) >= self.min_confidence
+
+    def ask(self) -> Ask | None:
+        hint = "The first count must reach min_sup, and the fraction must reach min_conf."
+        return Ask(
+            "Is this cell strong?", Form.WORD, "yes" if self.is_strong else "no", hint, [self.cell], ("yes", "no")
+        )
+
+    def narrate(self) -> str:
+        hits, rows = self.tally
+        confidence = f"{hits:,}/{rows:,} = {percent(Fraction(hits, rows), self.min_confidence)}"
+        if hits < self.min_count:
+            return f"{self.split} is not strong: its count, {hits:,}, is below min_sup {self.min_count:,}."
+        if self.is_strong:
+            return f"{self.split} is strong: its count is {hits:,}, and its confidence {confidence}."
+        return (
+            f"{self.split} is not strong: its confidence, {confidence}, is below {exact_percent(self.min_confidence)}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.split.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.cell,)
+
+    def judged(self) -> Hashable:
+        return self.split
+
+
+@event
+class CellsFound(Event):
+    level = Level.PHASE
+    strong: int
+
+    def narrate(self) -> str:
+        return f"{plural(self.strong, 'cell is', 'cells are')} strong. Each is a rule of its own so far."
+
+
+@event
+class Masked(Event):
+    cells: Sequence[Cell]
+    label: str
+    width: int
+    height: int
+
+    def narrate(self) -> str:
+        rows = f"the row {self.label}" if self.height == 1 else f"all {self.height} rows of {self.label}"
+        return (
+            f"In {rows}, the longest run of columns that are strong has {self.width}. "
+            f"That is a rectangle of {plural(len(self.cells), 'cell')}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.cells
+
+    def subject(self) -> str:
+        return self.label
+
+
+@event
+class Clustered(Event):
+    in_solution = True
+    name: str
+    cells: Sequence[Cell]
+    split: Split
+    tally: Tally
+
+    def narrate(self) -> str:
+        hits, rows = self.tally
+        return (
+            f"The largest rectangle, {self.name}, has {plural(len(self.cells), 'cell')}. It becomes one rule: "
+            f"{self.split}, with the confidence {hits:,}/{rows:,} = {percent(Fraction(hits, rows))}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.split.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.cells
+
+    def judged(self) -> Hashable:
+        return self.split
+
+    def subject(self) -> str:
+        return self.name
+
+
+@event
+class ClusteringEnded(Event):
+    level = Level.PHASE
+    cells: int
+    rules: int
+
+    def narrate(self) -> str:
+        return (
+            "No strong cell is left. "
+            f"{plural(self.cells, 'cell has', 'cells have')} become {plural(self.rules, 'rule')}."
+        )

@@ -1,0 +1,154 @@
+"""What happens on the number line, in words."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+from tutor.data.attributes import Numbers
+from tutor.data.binning import Growth, Interval
+from tutor.data.itemsets import Item, Itemset
+from tutor.data.numbers import decimal, rounded
+from tutor.data.rules import Split
+from tutor.data.words import agree, listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class LineShown(Event):
+    name: str
+    values: Sequence[Fraction]
+
+    def narrate(self) -> str:
+        return (
+            f"The values of {self.name} are {listing(self.values, decimal, room=50)}. "
+            "A rule about single values would be too rare, so they must be grouped."
+        )
+
+
+@event
+class BinsCut(Event):
+    level = Level.PHASE
+    name: str
+    size: Fraction
+    bins: Sequence[Interval]
+    counts: Sequence[int]
+    keys: Sequence[Hashable]
+
+    def narrate(self) -> str:
+        if self.name == "equi-width":
+            empty = self.counts.count(0)
+            cost = f" {empty:,} of them {agree(empty, 'is', 'are')} empty." * bool(empty)
+            return (
+                f"Equi-width bins all span {decimal(self.size)}, "
+                f"wherever the values lie: {listing(self.bins, room=70)}.{cost}"
+            )
+        widest = max(own.high - own.low for own in self.bins)
+        return (
+            f"Equi-depth bins all take {plural(int(self.size), 'value')}, however far apart: "
+            f"{listing(self.bins, room=60)}. The widest spans {decimal(widest)}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.keys
+
+    def subject(self) -> str:
+        return self.name
+
+
+@event
+class Grew(Event):
+    growth: Growth
+    limit: Fraction
+    key: Hashable
+    block: int
+
+    def ask(self) -> Ask | None:
+        if self.growth.tried is None or self.block > 1:
+            return None
+        prompt = (
+            f"The diameter may be at most {decimal(self.limit)}. "
+            f"Does {decimal(self.growth.value)} join the last cluster?"
+        )
+        hint = "Take the mean of the distances between all pairs, with the new value among them."
+        return Ask(prompt, Form.WORD, "yes" if self.growth.tried <= self.limit else "no", hint, (), ("yes", "no"))
+
+    def narrate(self) -> str:
+        value, tried, limit = decimal(self.growth.value), self.growth.tried, decimal(self.limit)
+        if self.block > 1:
+            return f"There are many values, so this step takes {self.block:,} of them, up to {value}."
+        if tried is None:
+            return f"The smallest value, {value}, starts the first cluster."
+        verdict = (
+            f"within the limit of {limit}, so it joins"
+            if tried <= self.limit
+            else f"above {limit}, so it starts a new one"
+        )
+        return f"With {value}, the last cluster's diameter would be {rounded(tried, self.limit)}. That is {verdict}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.growth.cluster.low, self.key
+
+    def subject(self) -> str:
+        return decimal(self.growth.value)
+
+
+@event
+class ClustersFound(Event):
+    level = Level.PHASE
+    name: str
+    intervals: Sequence[Interval]
+    dense: Sequence[Item]
+    min_count: int
+
+    def narrate(self) -> str:
+        return (
+            f"By distance, {self.name} falls into {listing(self.intervals, room=70)}. Only clusters of at least "
+            f"{plural(self.min_count, 'row')} are kept, which leaves {len(self.dense):,}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return [(item,) for item in self.dense]
+
+    def subject(self) -> str:
+        return self.name
+
+
+@event
+class Measured(Event):
+    split: Split
+    rows: Sequence[int]
+    column: Numbers
+    distance: Fraction
+    limit: Fraction
+    is_kept: bool
+
+    def narrate(self) -> str:
+        seen = [value for row in self.rows[:12] if (value := self.column.values[row]) is not None]
+        values = listing(seen, decimal, room=30) + " and others" * (len(self.rows) > 12)
+        verdict = "within" if self.distance <= self.limit else "above"
+        fate = "it holds" if self.is_kept else "it fails" if verdict == "above" else "only min_conf drops it"
+        return (
+            f"{self.split}: the rows on the left have {self.column.name} {values}. Their mean distance to the cluster "
+            f"on the right is {rounded(self.distance, self.limit)}, {verdict} {decimal(self.limit)}, so {fate}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.split, *self.rows[:30]
+
+    def judged(self) -> Hashable:
+        return self.split
+
+    def subject(self) -> str:
+        return str(self.split)
+
+
+@event
+class DistancesEnded(Event):
+    level = Level.PHASE
+    kept: int
+    tried: int
+
+    def narrate(self) -> str:
+        if not self.tried:
+            return "A rule needs kept clusters of two numeric attributes, and there are none."
+        return f"Of {plural(self.tried, 'rule')} between clusters, {self.kept:,} {agree(self.kept, 'holds', 'hold')}."

@@ -1,0 +1,1 @@
+"""Finding the rules that matter: by correlation, by constraints and by template."""

@@ -1,0 +1,216 @@
+"""Constraints pushed into the search, as on slides B12 and B13, each with the work that it saves."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tutor.algorithms.guided import constraint_events as events
+from tutor.algorithms.settings import Setting
+from tutor.algorithms.sifting import Sifting
+from tutor.algorithms.tables import COUNT, ITEM, ITEMSET, CountTable, braced
+from tutor.data.constraints import Class, Constraint, Pattern, holding_any, parse_constraint, parse_pattern
+from tutor.data.errors import InputError
+from tutor.data.itemsets import Counts, Item, Itemset, itemset, level_order
+from tutor.data.numbers import decimal
+from tutor.data.readers.item_facts import read_prices
+from tutor.data.rules import Rule, Split
+from tutor.data.words import listing
+from tutor.trace.panels import Mark
+from tutor.trace.pseudocode import Pseudocode
+from tutor.trace.table import Column, Kind, Table
+
+RULES = Setting("rules", "", "the rules that are wanted, as in * -> Fanta; Bodrex -> *", str)
+WHERE = Setting("where", "", "as in sum <= 20; avg >= 5; has tea. Also min, max, range, size and lacks", str)
+PRICES = Setting(
+    "prices",
+    "",
+    "prices in place of the file's, as in tea: 3; jam: 4.5",
+    lambda text: read_prices(text.replace(";", "\n").replace(":", "\t")) if text else {},
+)
+MOST_CONSTRAINTS = 12
+
+
+class Check(Enum):
+    MET = auto()
+    FAILED = auto()
+    INHERITED = auto()
+
+
+class Visit(NamedTuple):
+    path: tuple[Item, ...]
+    count: int | None  # type: ignore[assignment]
+    """None if the constraint spared the counting."""
+    check: Check | None
+    """None if the set was too rare to be checked."""
+
+
+class Constraints(Sifting):
+    title = "Constraints"
+    settings = (RULES, WHERE, PRICES)
+    takes = ("prices",)
+    costs = ()
+    code = Pseudocode(
+        "Mining under a constraint",
+        """
+        items | count the items
+        class | for each constraint: grow sets item by item
+        veto  |   fails, and no later item can mend it: stop
+        count |   else count it, and grow it if frequent
+        saved |   compare with mining first, checking after
+        all   | keep the sets that meet every constraint
+        rule  | test the rules that are wanted
+        """,
+    )
+
+    def run(self) -> Counts:
+        known = {**self.problem.facts.get("prices", {}), **self.setting(PRICES)}
+        self.prices: dict[Item, Fraction] = {
+            i: known[i.casefold()] for i in self.database.items if i.casefold() in known
+        }
+        self.patterns, self.constraints = self.read_settings()
+        self.items = self.count_items()
+        self.savings: list[events.Saving] = []
+        results = [self.mine(constraint) for constraint in self.constraints]
+        found = {
+            items: results[0][items]
+            for items in sorted(results[0], key=level_order)
+            if all(items in own for own in results)
+        }
+        self.found = found
+        self.sum_up(found)
+        return found
+
+    def read_settings(self) -> tuple[list[Pattern], list[Constraint]]:
+        """With neither setting, it asks for the rules that lead to the commonest item."""
+        patterns = [parse_pattern(text, self.database) for text in self.setting(RULES).split(";") if text.strip()]
+        typed = [text for text in self.setting(WHERE).split(";") if text.strip()]
+        if len(typed) > MOST_CONSTRAINTS:
+            raise InputError(f"Give at most {MOST_CONSTRAINTS} constraints.")
+        if patterns and self.problem.min_confidence is None:
+            raise InputError("Rules need a minimum confidence, such as -c 70%.")
+        if not patterns and not typed:
+            commonest = tuple(item for item, _ in self.database.item_counts.most_common(1))
+            patterns = [Pattern(Split((), commonest), (True, False))]
+        constraints = [parse_constraint(text, self.database, self.prices) for text in typed]
+        if patterns and all(pattern.named.items for pattern in patterns):
+            constraints.insert(0, holding_any(itemset(pattern.named.items[0] for pattern in patterns)))
+        return patterns, constraints or [parse_constraint("size >= 1", self.database, {})]
+
+    def count_items(self) -> list[Item]:
+        self.trace.phase("items")
+        price = Column(
+            "Price", lambda row: decimal(self.prices[row.key[0]]) if row.key[0] in self.prices else "", Kind.FIGURE
+        )
+        self.item_table: CountTable = Table(self.trace, "Items", ITEM, *[price] * bool(self.prices), COUNT)
+        for item in self.database.items:
+            self.item_table[item,] = count = self.database.item_counts[item]
+            self.item_table.mark((item,), Mark.KEPT if count >= self.min_count else Mark.DROPPED)
+        frequent = [item for (item,), count in self.item_table.items() if count >= self.min_count]
+        self.trace.show(self.rows, self.item_table)
+        self.trace.step("items", events.ItemsCounted(list(self.item_table), len(frequent)))
+        self.trace.close(self.rows)
+        return frequent
+
+    def grow(self, constraint: Constraint | None, prefix: Visit | None, later: Sequence[Item]) -> Iterator[Visit]:
+        """Every way to add one later item to the prefix, and then onward from each that is worth it."""
+        self.trace.expect_subsets(len(prefix.path) if prefix else 0)
+        self.trace.spend(30 * len(later))
+        visits = [self.visit(constraint, prefix, (*(prefix.path if prefix else ()), item)) for item in later]
+        yield from visits
+        # A set that was cut off may still help another, unless its failure is for good.
+        is_final = bool(constraint and constraint.fails_for_good)
+        alive = [own for own in visits if (not is_final if own.count is None else own.count >= self.min_count)]
+        for place, own in enumerate(alive):
+            if own.count is not None:
+                yield from self.grow(constraint, own, [other.path[-1] for other in alive[place + 1 :]])
+
+    def visit(self, constraint: Constraint | None, prefix: Visit | None, path: tuple[Item, ...]) -> Visit:
+        if constraint is None:
+            return Visit(path, self.count(path), None)
+        is_monotone = not constraint.fails_for_good and constraint.kind is not Class.CONVERTIBLE
+        if is_monotone and prefix and prefix.check in (Check.MET, Check.INHERITED):
+            return Visit(path, self.count(path), Check.INHERITED)
+        if constraint.holds(path):
+            return Visit(path, self.count(path), Check.MET)
+        return Visit(path, self.count(path) if constraint.kind is Class.MONOTONE else None, Check.FAILED)
+
+    def mine(self, constraint: Constraint) -> Counts:
+        self.trace.phase(constraint.text)
+        order = sorted(self.items, key=constraint.rank)
+        figure = Column("", lambda row: constraint.figure(row.value.path), Kind.LABEL)
+        table: Table[Itemset, Visit] = Table(
+            self.trace,
+            f"Search with {constraint.text}",
+            ITEMSET._replace(cell=lambda row: braced(row.value.path)),
+            figure,
+            COUNT._replace(cell=lambda row: "" if row.value.count is None else row.value.count),
+        )
+        self.trace.show(self.item_table, table)
+        self.trace.step("class", events.Classified(constraint, order))
+        found: Counts = {}
+        for own in self.grow(constraint, None, order):
+            items, is_frequent, meets = (
+                itemset(own.path),
+                (own.count or 0) >= self.min_count,
+                own.check is not Check.FAILED,
+            )
+            table[items] = own
+            mark = (
+                Mark.PRUNED if own.count is None else Mark.DROPPED if not is_frequent else Mark.KEPT if meets else None
+            )
+            table.mark(items, mark, "grows on" * (mark is None))
+            found |= {items: own.count} if own.count and is_frequent and meets else {}
+            visited = events.Visited(
+                own.path, own.count, self.min_count, constraint, meets, own.check is Check.INHERITED
+            )
+            self.trace.step("veto" if own.count is None else "count", visited)
+        saving = events.Saving(
+            constraint,
+            sum(len(own.path) > 1 and own.count is not None for own in table.values()),
+            sum(len(own.path) > 1 for own in self.grow(None, None, order)),
+            sum(own.check is Check.INHERITED for own in table.values()),
+            len(found),
+        )
+        self.savings.append(saving)
+        self.trace.step("saved", events.Saved(saving))
+        self.trace.close(table)
+        return found
+
+    def sum_up(self, found: Counts) -> None:
+        self.trace.phase("all")
+        self.trace.close()
+        table: Table[int, events.Saving] = Table(
+            self.trace,
+            "The work with each constraint",
+            Column("Constraint", lambda row: row.value.constraint.text),
+            Column("Class", lambda row: row.value.constraint.kind.value, Kind.LABEL),
+            Column("Counted", lambda row: f"{row.value.counted:,} of {row.value.usual:,}", Kind.FIGURE),
+            Column("Checks spared", lambda row: row.value.spared, Kind.FIGURE),
+            Column("Found", lambda row: row.value.found, Kind.FIGURE),
+        )
+        table.fill(dict(enumerate(self.savings)))
+        self.trace.show(table)
+        self.trace.step("all", events.Combined(list(found), len(self.constraints)))
+
+    def objection(self, items: Itemset) -> str | None:
+        return next((f"it fails the constraint {own.text}" for own in self.constraints if not own.holds(items)), None)
+
+    def why_not(self, items: Itemset) -> str | None:
+        return self.objection(items)
+
+    def rule_objection(self, split: Split) -> str | None:
+        if self.patterns and not any(pattern.matches(split) for pattern in self.patterns):
+            return f"the rules that are wanted are {listing(self.patterns)}"
+        return None
+
+    def conclusion(self, rules: Sequence[Rule]) -> str | None:
+        return None if self.found else "No frequent itemset meets every constraint."
+
+    def work(self) -> dict[str, Any]:
+        return {
+            "constraints": [
+                own._asdict() | {"constraint": own.constraint.text, "class": own.constraint.kind.value}
+                for own in self.savings
+            ]
+        }

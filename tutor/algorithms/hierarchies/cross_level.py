@@ -1,0 +1,112 @@
+"""Cumulate (Srikant and Agrawal, 1995): Apriori on transactions that also hold their items' ancestors."""
+
+from collections.abc import Collection, Hashable, Sequence
+from itertools import permutations
+
+from tutor.algorithms.base import Problem
+from tutor.algorithms.hierarchies.concept_tree import Concept, ConceptTree
+from tutor.algorithms.sifting import Sifting, grouped_table
+from tutor.algorithms.tables import Baskets
+from tutor.data.itemsets import Counts, Item, Itemset
+from tutor.data.taxonomy import Taxonomy
+from tutor.data.words import braces, listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.pseudocode import Pseudocode
+from tutor.trace.recorder import Trace
+
+
+class CrossLevel(Sifting):
+    title = "Cross-level rules"
+    needs = ("taxonomy",)
+    code = Pseudocode(
+        "Cumulate",
+        """
+        extend | add its ancestors to each transaction
+        join   | for each size: join and prune, as Apriori does
+        veto   |   skip any item with its own ancestor
+        count  |   count the other candidates
+        keep   |   keep those that reach min_sup
+        rule   | test the rules
+        """,
+    )
+
+    def __init__(self, problem: Problem, trace: Trace, rows: Baskets) -> None:
+        super().__init__(problem, trace, rows)
+        self.taxonomy = Taxonomy(problem.facts["taxonomy"], problem.database)
+        self.database = self.taxonomy.extended
+
+    def run(self) -> Counts:
+        self.extend()
+        return self.sift_all(self.database.items)
+
+    def extend(self) -> None:
+        self.trace.phase("extend")
+        self.trace.close()
+        given, tree = self.rows, ConceptTree(self.trace, self.taxonomy)
+        self.rows = grouped_table(self.trace, "D with ancestors", self.problem.database)
+        self.rows.fill(given)
+        self.trace.show(tree, self.rows)
+        self.trace.step("extend", HierarchyShown(len(self.taxonomy.levels)))
+        for block in self.trace.blocks(len(given)):
+            rows = given.order[block.start : block.stop]
+            for row in rows:
+                self.rows[row] = self.database.baskets[row]
+            added = [item for item in self.rows[rows[0]] if item not in given[rows[0]]]
+            self.trace.step("extend", Extended(rows, given[rows[0]], [tree.of[item] for item in added]))
+        self.trace.step("extend", AllExtended(len(self.database.items)))
+        self.trace.close(tree)
+
+    def objection(self, items: Itemset) -> str | None:
+        pairs = (pair for pair in permutations(items, 2) if pair[1] in self.taxonomy.above[pair[0]])
+        return next(
+            (f"{child} always comes with its ancestor {above}, so it says nothing" for child, above in pairs), None
+        )
+
+
+@event
+class HierarchyShown(Event):
+    depth: int
+
+    def narrate(self) -> str:
+        return (
+            f"The hierarchy has {plural(self.depth, 'level')}. Whoever buys an item also buys each kind above it, "
+            "so those are added to the transaction."
+        )
+
+
+@event
+class Extended(Event):
+    rows: Sequence[int]
+    basket: Sequence[Item]
+    added: Sequence[Concept]
+
+    def ask(self) -> Ask | None:
+        prompt, answer = f"Which ancestors are added to {braces(self.basket)}?", [node.key for node in self.added]
+        return Ask(prompt, Form.ITEMS, answer, "Follow each item up the tree, but not to its root.", self.rows[:1])
+
+    def narrate(self) -> str:
+        more = f" This step does {len(self.rows) - 1:,} more rows too." * (len(self.rows) > 1)
+        gains = listing([node.key for node in self.added]) or "nothing, since nothing new is above it"
+        return f"{braces(self.basket)} gains {gains}.{more}"
+
+    def focus(self) -> Sequence[Hashable]:
+        return *self.rows[:1], *self.added
+
+    def lit_items(self) -> Collection[Item]:
+        return [node.key for node in self.added]
+
+    def subject(self) -> str:
+        return braces(self.basket)
+
+
+@event
+class AllExtended(Event):
+    level = Level.PHASE
+    items: int
+
+    def narrate(self) -> str:
+        return (
+            f"The transactions now hold {plural(self.items, 'different item')} from all levels, "
+            "and one min_sup serves them all."
+        )

@@ -1,0 +1,132 @@
+"""What happens on the way down a hierarchy, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
+
+from tutor.algorithms.hierarchies.concept_tree import Concept, Fate
+from tutor.algorithms.sifting import ROWS_POINTED, Sifting
+from tutor.data.itemsets import Item, Itemset
+from tutor.data.words import braces, listing, part_of, percent, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class Lifted(Event):
+    depth: int
+    nodes: Sequence[Concept]
+    min_count: int
+    transactions: int
+
+    def narrate(self) -> str:
+        return (
+            f"Level {self.depth} has {plural(len(self.nodes), 'node')}. Each item of a transaction is written as its "
+            f"node at this level. Here min_sup is {self.min_count:,} "
+            f"({percent(Fraction(self.min_count, self.transactions))})."
+        )
+
+    def subject(self) -> str:
+        return f"level {self.depth}"
+
+
+def _ask_if_examined(node: Concept, answer: str) -> Ask:
+    hint = "Look at the mark of its parent, and at the strategy in the heading."
+    return Ask(f"Is {node.key} examined?", Form.WORD, answer, hint, [node], ("yes", "no"))
+
+
+@event
+class Skipped(Event):
+    in_solution = True
+    node: Concept
+    reason: str
+    count: int
+    min_count: int
+
+    def ask(self) -> Ask | None:
+        return _ask_if_examined(self.node, "no")
+
+    def narrate(self) -> str:
+        cost = "a frequent item is missed" if self.count >= self.min_count else "nothing is lost"
+        return (
+            f"{self.node.key} is not examined: {self.reason}. Its count would have been {self.count:,}, "
+            f"against min_sup {self.min_count:,}, so {cost}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return ((self.node.key,),)
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.node,)
+
+
+@event
+class Examined(Event):
+    node: Concept
+    fate: Fate
+    count: int
+    min_count: int
+    passage: int
+    children_sum: int
+    search: Sifting
+
+    def ask(self) -> Ask | None:
+        parent = self.node.parent
+        if parent and parent.value.fate not in (None, Fate.FREQUENT):
+            return _ask_if_examined(self.node, "yes")
+        hint = "Add up the rows that hold it. A row counts once for it, however many of its children are there."
+        prompt = f"In how many transactions is {self.node.key}?"
+        return Ask(prompt, Form.COUNT, self.count, hint, [self.node]) if len(self.search.rows) <= ROWS_POINTED else None
+
+    def narrate(self) -> str:
+        share = percent(Fraction(self.count, len(self.search.database)))
+        verdict = {
+            Fate.FREQUENT: f"reaches min_sup {self.min_count:,}: frequent",
+            Fate.INFREQUENT: f"is below min_sup {self.min_count:,}: not frequent",
+            Fate.PASSED_DOWN: f"is below min_sup {self.min_count:,}, but reaches the passage threshold "
+            f"{self.passage:,}: not frequent, but passed down",
+        }[self.fate]
+        overlap = f" Its children add up to {self.children_sum:,}, since some transactions hold several of them."
+        opening = f"{self.node.key} is in {plural(self.count, 'transaction')} ({share})."
+        return f"{opening} That {verdict}.{overlap * (self.children_sum > self.count)}"
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return ((self.node.key,),)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.node, *self.search.rows_with((self.node.key,))
+
+    def lit_items(self) -> Collection[Item]:
+        return (self.node.key,)
+
+
+@event
+class LevelExamined(Event):
+    level = Level.PHASE
+    depth: int
+    nodes: int
+    examined: int
+    frequent: Sequence[Item]
+
+    def narrate(self) -> str:
+        share = part_of(self.examined, self.nodes, "node")
+        return f"At level {self.depth}, the search examined {share}. Frequent: {listing(self.frequent) or 'none'}."
+
+    def subject(self) -> str:
+        return f"level {self.depth}"
+
+
+@event
+class Compared(Event):
+    level = Level.PHASE
+    strategy: str
+    counted: int
+    missed: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        return (
+            f"The strategy {self.strategy} counted {plural(self.counted, 'itemset')} and missed "
+            f"{listing(self.missed, braces, room=60) or 'nothing'}. The table has the same for the other strategies."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.strategy,)

@@ -1,0 +1,307 @@
+"""The level-wise search of the wider problems: a step counts a whole candidate, and some are ruled out unseen."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, islice
+from typing import ClassVar, NamedTuple
+
+from tutor.algorithms.base import Algorithm, Problem
+from tutor.algorithms.candidates import join_count, next_level
+from tutor.algorithms.rule_generation import CONFIDENCE, FRACTION, RULE, RuleTested
+from tutor.algorithms.tables import COUNT, ITEMSET, Baskets, spaced, support_column
+from tutor.data.attributes import value_of
+from tutor.data.database import Database
+from tutor.data.itemsets import Counts, Item, Itemset, itemset, proper_subsets, without
+from tutor.data.rules import Rule, Split
+from tutor.data.words import agree, braces, part_of, percent, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.panels import Mark, Panel
+from tutor.trace.recorder import Trace
+from tutor.trace.table import Column, Kind, Table
+
+TOLD_SINGLY = 3
+ROWS_POINTED = 30
+
+
+class Outcome(NamedTuple):
+    items: Itemset
+    count: int | None  # type: ignore[assignment]
+    """None if it was ruled out, and then why."""
+    objection: str = ""
+
+
+def sieve(
+    items: Iterable[Item],
+    count: Callable[[Itemset], int],
+    threshold: int,
+    objection: Callable[[Itemset], str | None],
+    trace: Trace,
+) -> Iterator[list[Outcome]]:
+    """Each level's candidates. An objection to a set must hold for its supersets too, since they are never made."""
+    level: list[Itemset] = [(item,) for item in itemset(items)]
+    while level:
+        trace.spend(8 * len(level))
+        outcomes = [Outcome(own, None, why) if (why := objection(own)) else Outcome(own, count(own)) for own in level]
+        yield outcomes
+        frequent = dict.fromkeys(own.items for own in outcomes if (own.count or 0) >= threshold)
+        trace.expect(join_count(list(frequent), overlap=False))
+        level = list(next_level(list(frequent), frequent))
+
+
+def grouped_table(trace: Trace, title: str, database: Database, *columns: Column) -> Baskets:
+    """A row for each different transaction, keyed by the first that is like it. The caller fills it."""
+    times = Counter(map(frozenset, database.baskets))
+    if len(times) == len(database):
+        label = Column("TID", lambda row: database.tids[row.key], Kind.LABEL)
+    else:
+        label = Column("Rows", lambda row: f"×{times[frozenset(database.baskets[row.key])]:,}", Kind.FIGURE)
+    return Table(trace, title, label, *(columns or [Column("Items", lambda row: spaced(row.value))]))
+
+
+def distinct_rows(database: Database) -> dict[int, tuple[Item, ...]]:
+    firsts: dict[frozenset[Item], int] = {}
+    rows = enumerate(database.baskets)
+    return {row: basket for row, basket in rows if firsts.setdefault(frozenset(basket), row) == row}
+
+
+class Sifting(Algorithm):
+    """Its pseudocode has the labels join, veto, count, keep and rule, as far as it uses those steps."""
+
+    finds_all = False
+    costs: ClassVar[tuple[str, ...]] = ("counted",)
+    split_kind: ClassVar[type[Split]] = Split
+    itemset_column = ITEMSET
+    extra_columns: Sequence[Column] = ()
+    """For the table of rules."""
+
+    @classmethod
+    def data_table(cls, trace: Trace, problem: Problem) -> Baskets:
+        rows = grouped_table(trace, "Database D", problem.database)
+        rows.fill(distinct_rows(problem.database))
+        return rows
+
+    def count(self, items: Itemset) -> int:
+        self.trace.spend(len(self.database) // 2_000)
+        return self.database.count(items)
+
+    def objection(self, items: Itemset) -> str | None:
+        """Why a candidate is not to be counted, as a clause."""
+        return None
+
+    def why_not(self, items: Itemset) -> str | None:
+        return next(filter(None, map(self.objection, (*combinations(items, 1), *combinations(items, 2), items))), None)
+
+    def rows_with(self, items: Itemset) -> list[int]:
+        return list(islice(filter(self.rows.__contains__, self.database.rows_holding(items)), ROWS_POINTED))
+
+    def sift(self, outcomes: Sequence[Outcome], title: str, threshold: int, suffix: Itemset = ()) -> Counts:
+        """Records one level. Each of its sets is understood to come with `suffix`."""
+        columns = [self.itemset_column, COUNT, *[support_column(self.database)] * (self.layout is None)]
+        table: Table[Itemset, int | None] = Table(self.trace, title, *columns)
+        table.suffix, size = suffix, len(outcomes[0].items)
+        table.fill(dict.fromkeys(own.items for own in outcomes))
+        self.trace.show(self.rows, table)
+        self.trace.step("join", Listed(title, size, len(outcomes)))
+        vetoed = [own for own in outcomes if own.count is None]
+        for some in filter(None, [*([own] for own in vetoed[:TOLD_SINGLY]), vetoed[TOLD_SINGLY:]]):
+            for own in some:
+                table.mark(own.items, Mark.PRUNED)
+            self.trace.step("veto", Vetoed([own.items for own in some], some[0].objection, suffix))
+        found: Counts = {}
+        for items, count, _ in outcomes:
+            if count is not None:
+                table[items] = count
+                table.mark(items, Mark.KEPT if count >= threshold else Mark.DROPPED)
+                found |= {itemset(items + suffix): count} if count >= threshold else {}
+                self.trace.cost("counted")
+                self.trace.step("count", Weighed(items, suffix, count, threshold, self))
+        self.trace.step("keep", Sifted(title, len(found), len(outcomes) - len(vetoed), len(vetoed)))
+        return found
+
+    def sift_all(self, items: Iterable[Item]) -> Counts:
+        found: Counts = {}
+        for k, outcomes in enumerate(sieve(items, self.count, self.min_count, self.objection, self.trace), 1):
+            self.trace.phase(f"L{k}")
+            found |= self.sift(outcomes, f"C{k}", self.min_count)
+            self.after_level(k, found)
+        return found
+
+    def after_level(self, k: int, found: Counts) -> None:
+        pass
+
+    # Rules
+
+    def rule(self, split: Split) -> Rule:
+        counts = map(self.count, (split.items, *split))
+        return Rule(self.split_kind(*split), next(counts), next(counts), next(counts), len(self.database))
+
+    def splits(self, found: Counts) -> Iterator[Split]:
+        """Those that are worth testing."""
+        self.trace.spend(sum(4 << len(items) for items in found))
+        every = (Split(without(items, right), right) for items in found for right in proper_subsets(items))
+        return (split for split in every if not self.rule_objection(split))
+
+    def rule_objection(self, split: Split) -> str | None:
+        return None
+
+    def rule_verdict(self, split: Split) -> str | None:
+        return (why := self.rule_objection(split)) and f"{self.split_kind(*split)} was never tested: {why}."
+
+    def find_rules(self, found: Counts) -> list[Rule]:
+        threshold = self.problem.min_confidence
+        if threshold is None:
+            return []
+        splits = list(self.splits(found))
+        self.trace.expect(len(splits))
+        self.trace.phase("rules")
+        self.trace.close()
+        tried: Table[Split, Rule] = Table(
+            self.trace, "Rules", RULE, FRACTION, CONFIDENCE, *self.extra_columns, empty="none"
+        )
+        self.trace.show(tried, *self.beside_rules())
+        for rule in map(self.rule, splits):
+            tried[rule.split] = rule
+            tried.mark(rule.split, Mark.KEPT if rule.reaches(threshold) else Mark.DROPPED)
+            self.trace.step("rule", self.rule_event(rule, threshold))
+        strong = [rule for rule in tried.values() if rule.reaches(threshold)]
+        self.trace.step("rule", RulesSifted(len(strong), len(tried), sum(2 ** len(items) - 2 for items in found)))
+        return strong
+
+    def beside_rules(self) -> Sequence[Panel]:
+        return ()
+
+    def rule_event(self, rule: Rule, threshold: Fraction) -> Event:
+        return RuleWeighed(rule, threshold)
+
+
+@event
+class Listed(Event):
+    title: str
+    size: int
+    candidates: int
+
+    def narrate(self) -> str:
+        if self.size == 1:
+            return f"The search starts from single items: {plural(self.candidates, 'candidate')}."
+        return (
+            f"As in Apriori, the frequent sets of {plural(self.size - 1, 'item')} are joined and pruned. "
+            f"That gives {plural(self.candidates, 'candidate')} of {self.size} items."
+        )
+
+    def subject(self) -> str:
+        return self.title
+
+
+@event
+class Vetoed(Event):
+    in_solution = True
+    sets: Sequence[Itemset]
+    reason: str
+    suffix: Itemset
+
+    def narrate(self) -> str:
+        more = len(self.sets) - 1
+        others = f" {more:,} more {agree(more, 'goes', 'go')} the same way." * bool(more)
+        return f"{braces(self.sets[0])} is not counted: {self.reason}.{others}"
+
+    def itemsets(self) -> Collection[Itemset]:
+        return [itemset(items + self.suffix) for items in self.sets]
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.sets
+
+
+@event
+class Weighed(Event):
+    items: Itemset
+    suffix: Itemset
+    count: int
+    min_count: int
+    search: Sifting
+
+    def ask(self) -> Ask | None:
+        hint = "Add up the rows that hold all of it. A row marked ×3 counts three times."
+        prompt = f"In how many transactions is {braces(self.itemsets()[0])}?"
+        return (
+            Ask(prompt, Form.COUNT, self.count, hint, [self.items]) if len(self.search.rows) <= ROWS_POINTED else None
+        )
+
+    def narrate(self) -> str:
+        total = len(self.search.database)
+        share = percent(Fraction(self.count, total), Fraction(self.min_count, total))
+        verdict = "reaches" if self.count >= self.min_count else "is below"
+        return (
+            f"{braces(self.itemsets()[0])} is in {self.count:,} of {plural(total, 'transaction')} ({share}). That "
+            f"{verdict} min_sup {self.min_count:,}, so it is {'not ' * (self.count < self.min_count)}frequent."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (itemset(self.items + self.suffix),)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.items, *self.search.rows_with(self.items + self.suffix)
+
+    def lit_items(self) -> Collection[Item]:
+        return [*self.items, *map(value_of, self.items)]
+
+    def judged(self) -> Hashable:
+        return self.items
+
+
+@event
+class Sifted(Event):
+    level = Level.PHASE
+    title: str
+    frequent: int
+    counted: int
+    vetoed: int
+
+    def narrate(self) -> str:
+        unseen = f" {self.vetoed:,} {agree(self.vetoed, 'was', 'were')} ruled out without counting." * bool(self.vetoed)
+        if not self.counted:
+            return f"No candidate is left to count.{unseen}"
+        share = part_of(self.frequent, self.counted, "counted candidate")
+        return f"{share[0].upper()}{share[1:]} {agree(max(self.frequent, 1), 'is', 'are')} frequent.{unseen}"
+
+    def subject(self) -> str:
+        return self.title
+
+
+@event
+class RuleWeighed(RuleTested):
+    """The counts are not on show beside these rules, so the question gives them."""
+
+    def ask(self) -> Ask | None:
+        split, both, left, right, _ = self.rule
+        prompt = (
+            f"The left side of {split} is in {left:,} transactions, the right side in {right:,} and both in {both:,}. "
+            "What is its confidence?"
+        )
+        return Ask(prompt, Form.SHARE, self.rule.confidence, "Divide the count of both by that of the left side.")
+
+    def narrate(self) -> str:
+        rule, threshold = self.rule, self.min_confidence
+        return (
+            f"{rule.split} has the support {percent(rule.support)} and the confidence "
+            f"{rule.both:,}/{rule.antecedents:,}"
+            f" = {percent(rule.confidence, threshold)}: {'strong' if rule.reaches(threshold) else 'below min_conf'}."
+        )
+
+
+@event
+class RulesSifted(Event):
+    level = Level.PHASE
+    strong: int
+    tried: int
+    possible: int
+
+    def narrate(self) -> str:
+        if not self.tried:
+            return "No frequent itemset gives a rule of the kind that is wanted."
+        spared = f" The itemsets could be split in {self.possible:,} ways; the rest are not of the kind that is wanted."
+        share = part_of(self.strong, self.tried, "tested rule")
+        return f"{share[0].upper()}{share[1:]} {agree(max(self.strong, 1), 'is', 'are')} strong." + spared * (
+            self.possible > self.tried
+        )

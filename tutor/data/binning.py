@@ -1,0 +1,115 @@
+"""Ways to cut sorted numbers into intervals."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby, pairwise
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from tutor.data.errors import InputError
+from tutor.data.numbers import decimal, read_numbers
+
+_RANGE = re.compile(r"(-?[^-–+<>]+?) *(?:-|–|\.\.+|to) *(-?[^-–]+)|(-?[^-+<>]+?) *\+|<=? *(.+)|([^<>]+)")
+
+
+class Interval(NamedTuple):
+    """Both ends belong to it."""
+
+    low: Fraction
+    high: Fraction
+
+    def __str__(self) -> str:
+        return f"[{decimal(self.low)},{decimal(self.high)}]"
+
+    def label(self, unit: str) -> str:
+        ends = dict.fromkeys(map(decimal, self))
+        return (" to " if self.low < 0 else "-").join(ends) + unit
+
+    def count(self, values: Sequence[Fraction]) -> int:
+        return bisect_right(values, self.high) - bisect_left(values, self.low)
+
+
+def round_width(span: Fraction, parts: int) -> Fraction:
+    """1, 2 or 5 times a power of ten, that cuts the span into at most so many parts."""
+    power = Fraction(10) ** floor(log10(span / parts)) if span else Fraction(1)
+    return next(width for width in (power, 2 * power, 5 * power, 10 * power) if width * parts >= span)
+
+
+def equi_width(values: Sequence[Fraction], width: Fraction) -> list[Interval]:
+    """As on slide A35: [0,10], [11,20] and so on. A value on a border goes to the bin below."""
+    first, last = (ceil(value / width) - (value != 0 or values[0] < 0) for value in (values[0], values[-1]))
+    places = next(n for n in range(100) if all((value * 10**n).denominator == 1 for value in {width, *values}))
+    step = Fraction(1, 10**places)
+    return [
+        Interval(number * width + step * (number != 0 or first < 0), (number + 1) * width)
+        for number in range(first, last + 1)
+    ]
+
+
+def equi_depth(values: Sequence[Fraction], depth: Fraction | int) -> list[Interval]:
+    """So many values to a bin. Equal values stay together, in the bin of the first of them."""
+    firsts = [place for place, value in enumerate(values) if not place or value != values[place - 1]]
+    bins = (list(places) for _, places in groupby(firsts, key=lambda place: place // depth))
+    return [Interval(values[places[0]], values[places[-1]]) for places in bins]
+
+
+class Growth(NamedTuple):
+    """What became of a value in the scan for clusters."""
+
+    value: Fraction
+    tried: Fraction | None
+    """The diameter that the last cluster would have with it."""
+    cluster: Interval
+    size: int
+    diameter: Fraction
+
+
+def by_distance(values: Sequence[Fraction], limit: Fraction) -> Iterator[Growth]:
+    """A value joins the cluster before it unless the diameter, the mean distance of its pairs, would pass the limit."""
+    size, total, distances, low = 0, Fraction(), Fraction(), values[0]
+    for value, same in groupby(values):
+        times = len(list(same))
+        distances += times * (size * value - total)
+        tried = distances / ((size + times) * (size + times - 1) // 2) if size else None
+        if tried is None or tried > limit:
+            size, total, distances, low = 0, Fraction(), Fraction(), value
+        size, total = size + times, total + times * value
+        yield Growth(value, tried, Interval(low, value), size, tried if tried and distances else Fraction())
+
+
+class Range(NamedTuple):
+    label: str
+    low: Fraction | None
+    high: Fraction | None
+    has_high: bool = True
+
+    def holds(self, value: Fraction) -> bool:
+        is_below = self.high is None or value < self.high or (self.has_high and value == self.high)
+        return is_below and (self.low is None or value >= self.low)
+
+
+def parse_ranges(typed: str, unit: str) -> list[Range]:
+    """`<19, 19-24, 25+`. Where one ends at the number with which the next starts, that number is the next one's."""
+    texts = [text.strip() for text in re.split(r",\s" if ", " in typed else ",", typed) if text.strip()]
+    ranges = sorted((_range(text, unit) for text in texts), key=lambda own: (own.low is not None, own.low))
+    for lower, upper in pairwise(ranges):
+        if lower.high is None or upper.low is None or lower.high > upper.low or lower.low == upper.low:
+            raise InputError(f"The ranges {lower.label} and {upper.label} overlap.")
+    return ranges[::-1]
+
+
+def _range(text: str, unit: str) -> Range:
+    found = _RANGE.fullmatch(text)
+    if found is None:
+        raise InputError(f'"{text}" is not a range. Write 19-24, 25+ or <19.')
+    own_unit = next(iter(re.findall("[KM]", text.upper())), unit if unit in ("K", "M") else "")
+    scale = Fraction({"K": 10**3, "M": 10**6}.get(own_unit, 1), {"K": 10**3, "M": 10**6}.get(unit, 1))
+    ends = [(end or "").strip().rstrip("KkM%") for end in found.groups()]
+    numbers, _ = read_numbers(ends, lambda _: f"An end of the range {text}")
+    low, high, least, most, only = (None if number is None else number * scale for number in numbers)
+    if low is not None and high is not None and low > high:
+        raise InputError(f"The range {text} runs backwards.")
+    lows, highs = ([end for end in side if end is not None] for side in ((low, least, only), (high, most, only)))
+    return Range(text, next(iter(lows), None), next(iter(highs), None), most is None or "=" in text)

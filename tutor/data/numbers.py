@@ -1,0 +1,77 @@
+"""A column of numbers as people write them: with decimal commas, thousands, units and gaps."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from tutor.data.errors import InputError
+
+GAPS = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none"})
+_NUMBER = re.compile(
+    r"([-+−]?)(?:[$€£¥]|Rp\.?)? ?([-−]?)(\d[\d.,' ]{0,24}?|[.,]\d{1,15})(e[-+]?\d\d?)? ?(K|k|M|%|[$€£¥])?", re.ASCII
+)
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def read_numbers(cells: Sequence[str], name: Callable[[int], str]) -> tuple[list[Fraction | None], str]:
+    """The values, with None for each gap, and their unit: K, M, % or none. `name` says which cell is at a place."""
+    found = {text: _NUMBER.fullmatch(text) for text in dict.fromkeys(cells) if text.casefold() not in GAPS}
+
+    def fault(text: str, cause: str) -> InputError:
+        return InputError(f'{name(cells.index(text))} is "{text}", {cause}.')
+
+    parts = {}
+    for text, number in found.items():
+        if number is None:
+            raise fault(text, "which is not a number")
+        parts[text] = (number, re.sub("[' ]", "", number[3]), (number[5] or "").upper().strip("$€£¥"))
+    unit = Counter(own for _, _, own in parts.values()).most_common(1)[0][0] if parts else ""
+    point = _decimal_mark([digits for _, digits, _ in parts.values()])
+    values = {}
+    for text, (number, digits, own_unit) in parts.items():
+        if own_unit != unit:
+            raise fault(text, f"and the others are {f'in {unit}' if unit else 'plain numbers'}")
+        if point is None and "," in digits:
+            raise fault(text, "whose comma may mark decimals or thousands. Write it with a point, or with no comma")
+        plain = _plain(digits, point or ".") or _plain(digits, "," if point == "." else ".")
+        if plain is None:
+            raise fault(text, "which is not a number")
+        values[text] = Fraction(plain + (number[4] or "")) * (-1 if (number[1] + number[2]).strip("+") else 1)
+    return [values.get(text) for text in cells], unit
+
+
+def _decimal_mark(numbers: Sequence[str]) -> str | None:
+    """None if every comma could as well stand before thousands."""
+    for mark, other in (",.", ".,"):
+        if any(_plain(digits, mark) and not _plain(digits, other) and "," in digits for digits in numbers):
+            return mark
+    return "." if any(_plain(digits, ".") and not _plain(digits, ",") for digits in numbers) else None
+
+
+def _plain(digits: str, point: str) -> str | None:
+    whole, _, decimals = digits.partition(point)
+    thousands = "," if point == "." else "."
+    whole = whole.replace(thousands, "") if _GROUPED[thousands].fullmatch(whole) else whole
+    return f"{whole or 0}.{decimals or 0}" if (whole + decimals).isdigit() else None
+
+
+def decimal(value: Fraction | int) -> str:
+    """With as many decimals as it has, up to nine."""
+    return f"{float(value):.9f}".rstrip("0").rstrip(".") if value.denominator > 1 else str(value)
+
+
+def rounded(value: Fraction | int, beside: Fraction | None = None) -> str:
+    """To two decimals, or to more where it would else look like 0 or the threshold `beside`."""
+    marks = [mark for mark in (0, beside) if mark is not None and mark != value]
+    places = next((n for n in range(2, 9) if all(round(value, n) != round(mark, n) for mark in marks)), 9)
+    return decimal(round(Fraction(value), places))
+
+
+def with_a_decimal(count: Fraction | int) -> str:
+    """A count that need not be whole, such as an expected one."""
+    return f"{int(count):,}" if count.denominator == 1 else f"{float(count):,.1f}"

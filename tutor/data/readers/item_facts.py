@@ -1,0 +1,70 @@
+"""What is known of the items beyond the baskets: their parents, and their prices."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+from tutor.data.errors import InputError
+from tutor.data.numbers import is_number, read_numbers
+from tutor.data.readers.side_table import read_side_table
+from tutor.data.readers.vocabulary import MISSING
+
+Parents = Mapping[str, str | None]
+Prices = Mapping[str, Fraction]
+
+_ROOTS = MISSING | {"all", "root", "any", "everything", "*"}
+_PARENT_HEADERS = {"parent", "category", "ancestor", "group"}
+_CHILD_HEADERS = {"child", "item", "product", "name"}
+
+
+def read_taxonomy(content: bytes | str) -> Parents:
+    """Rows of child,parent, which may go on to the grandparent. Rows about no item of the data do no harm."""
+    grid = read_side_table(content)
+    folded = [[name.casefold() for name in row] for row in grid.rows]
+    is_turned = any(row[0] in _PARENT_HEADERS and row[-1] in _CHILD_HEADERS for row in folded[:8])
+    spelled: dict[str, str] = {}
+    parents: dict[str, tuple[str, int]] = {}
+    for row, line in zip(grid.rows, grid.lines, strict=True):
+        first, *above = [name for name in (row[::-1] if is_turned else row) if name]
+        names = [first, *(name for name in above if name.casefold() not in _ROOTS)]
+        names = [spelled.setdefault(name.casefold(), name) for name in names]
+        for child, parent in pairwise(names):
+            if (known := parents.setdefault(child, (parent, line)))[0] != parent:
+                raise InputError(
+                    f"{child} has two parents: {known[0]} on line {known[1]} and {parent} on line {line}. "
+                    "Each row is child,parent."
+                )
+    try:
+        TopologicalSorter({child: [parent] for child, (parent, _) in parents.items()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        raise InputError(
+            f"It has a cycle, from line {parents[cycle[0]][1]}: {' is under '.join(cycle[:12])}. "
+            "No item can be its own ancestor."
+        ) from None
+    return {name: parents[name][0] if name in parents else None for name in spelled.values()}
+
+
+def read_prices(content: bytes | str) -> Prices:
+    """Rows of item,price, by the item's name in lower case. Lines above the first price are a title or a header."""
+    grid = read_side_table(content)
+    start = next((place for place, row in enumerate(grid.rows) if row[1:] and is_number(row[1])), None)
+    if start is None:
+        raise InputError("It has no prices. Each row is item,price.")
+    rows, lines = grid.rows[start:], grid.lines[start:]
+    width = len(grid.rows[start - 1]) if start and len(grid.rows[start - 1]) > 1 else 2
+    for row, line in zip(rows, lines, strict=True):
+        if not 2 <= len(row) <= width:
+            raise InputError(f"Line {line} is not item,price. A price with a decimal comma needs quotes.")
+    numbers, _ = read_numbers([row[1] for row in rows], lambda place: f"The price on line {lines[place]}")
+    prices: dict[str, Fraction] = {}
+    for row, line, price in zip(rows, lines, numbers, strict=True):
+        if price is None or price < 0 or prices.setdefault(row[0].casefold(), price) != price:
+            raise InputError(f"Line {line}: {row[0]} needs one price, of 0 or more.")
+    return prices
+
+
+READERS: dict[str, Callable[[bytes | str], Any]] = {"taxonomy": read_taxonomy, "prices": read_prices}
+"""By the name of the option, and of the lesson's section, that gives each."""

@@ -1,0 +1,42 @@
+"""A line that ends in ×18 stands for 18 transactions."""
+
+import re
+from collections.abc import Mapping
+
+from tutor.data.errors import InputError
+from tutor.data.readers.table import Baskets, Table
+
+MOST_ROWS = 1_000_000
+_TIMES = re.compile(r"[ \t,;]×([1-9]\d{0,11})\s*$")
+
+
+def take_repeats(lines: list[str]) -> dict[int, int]:
+    """Takes the endings off the lines, and gives their numbers by line."""
+    repeats = {}
+    for place, line in enumerate(lines):
+        if "×" in line and (found := _TIMES.search(line)):
+            lines[place], repeats[place + 1] = line[: found.start()].rstrip(), int(found[1])
+    return repeats
+
+
+def check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"With its × endings it has {rows:,} transactions, and the limit for those is {MOST_ROWS:,}.")
+
+
+def repeated(found: Baskets, table: Table, repeats: Mapping[int, int]) -> Baskets:
+    if not repeats:
+        return found
+    if len(found.baskets) != len(table.rows):
+        raise InputError(
+            f"Line {min(repeats)} ends in ×{repeats[min(repeats)]}, but a line here is not one transaction."
+        )
+    times = [repeats.get(table.line(row), 1) for row in range(len(table.rows))]
+    check_size(sum(times))
+    baskets = [basket for basket, count in zip(found.baskets, times, strict=True) for _ in range(count)]
+    tids = found.tids and [
+        f"{tid}.{copy + 1}" if count > 1 else tid
+        for tid, count in zip(found.tids, times, strict=True)
+        for copy in range(count)
+    ]
+    return Baskets(baskets, tids, [*found.notes, "a line that ends in ×N is N transactions"])

@@ -1,0 +1,44 @@
+"""What a mistake is: the right method with one step done the mistaken way."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import islice
+from typing import Any, ClassVar, Self
+
+from tutor.quiz.method import Method
+
+MISTAKES: dict[str, type["Mistake"]] = {}
+MOST_WAYS = 300
+COUNTING = "C L order tree base frequent closed maximal rules"
+
+
+class Mistake(Method):
+    """Its docstring is what the student is told."""
+
+    most_itemsets = 3_000  # nobody makes a mistake that large by hand
+    id: ClassVar[str]
+    name: ClassVar[str]
+    drill: ClassVar[str]
+    """The kind of problem that brings it out."""
+    parts: ClassVar[list[str]]
+    """The kinds of part in which it can show."""
+    way: Any = None
+    answer: Any = None
+    """The answer to explain, by which a mistake with very many ways can narrow them down."""
+
+    def __init_subclass__(cls, id: str, name: str, drill: str, parts: str) -> None:
+        cls.id, cls.name, cls.drill, cls.parts = id, name, drill, parts.split()
+        MISTAKES[id] = cls
+
+    @classmethod
+    def advice(cls) -> str:
+        return " ".join((cls.__doc__ or "").split())
+
+    def ways(self) -> Iterable[Any]:
+        return [None]
+
+    def variants(self) -> Iterator[Self]:
+        for way in islice(self.ways(), MOST_WAYS):
+            variant = copy(self)
+            variant.way, variant._levels = way, {}
+            yield variant

@@ -1,0 +1,82 @@
+"""Cells in columns and rows, such as a grid of bins. A large one shows the part around the active cell."""
+
+from collections.abc import Hashable
+
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
+from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.trace.diagrams import Matrix
+from tutor.trace.frame import Frame
+from tutor.trace.panels import Mark
+
+LONGEST_ROW_NAME, LONGEST_COLUMN_NAME = 22, 12
+ROOMY = 46
+
+
+class MatrixView(View):
+    def __init__(self, matrix: Matrix, glyphs: Glyphs) -> None:
+        super().__init__(matrix, glyphs)
+        self.matrix, table = matrix, matrix.cells
+        self.names = [shorten(name, LONGEST_ROW_NAME) for name in matrix.rows]
+        self.headings = [shorten(name, LONGEST_COLUMN_NAME) for name in matrix.columns]
+        self.order = list(range(len(self.names)))[:: -1 if matrix.is_upward else 1]
+        self.margin = 1 + max(map(cells, self.names), default=0)
+        self.widths = list(map(cells, self.headings))
+        for key in table:
+            if row := table.row_at(key, matrix.trace.now):
+                self.widths[key[0]] = max(self.widths[key[0]], cells(matrix.text(row)))
+        if self.margin + sum(self.widths) + 3 * len(self.widths) <= ROOMY:
+            self.widths = [width + 1 for width in self.widths]
+        least = max(min(cells(self.title), 30), cells(matrix.legend)) + 2
+        self.want = max(self.margin + sum(self.widths) + 2 * len(self.widths), least)
+        self.need = min(self.want, ROOMY)
+
+    def height(self, width: int) -> int:
+        return len(self.names) + 1
+
+    def entries(self, frame: Frame, width: int, height: int) -> int:
+        return self.matrix.cells.size_at(frame.step)
+
+    def start(self, frame: Frame) -> int:
+        table = self.matrix.cells
+        places = (table.position(key) for key in (*frame.pointed(self.matrix), *table.written(0, frame.step, 1)))
+        return next((place for place in places if place is not None), 0)
+
+    def key_at(self, cursor: int) -> Hashable:
+        return self.matrix.cells.order[cursor]
+
+    def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
+        order, size = self.matrix.cells.order, len(self.widths)
+        if not order:
+            return Drawing([[Span("  none", "dim")]])
+        column, row = order[self.start(frame) if cursor is None else cursor]
+        columns = range(size)
+        while len(columns) > 1 and self.margin + sum(self.widths[c] + 2 for c in columns) > width:
+            columns = window(size, column, len(columns) - 1)
+        rows = [self.order[place] for place in window(len(self.order), self.order.index(row), max(height - 1, 1))]
+        head = [gap(self.margin)]
+        for c in columns:
+            head += [gap(self.widths[c] - cells(self.headings[c]) + 1), Span(f"{self.headings[c]} ", "dim")]
+        lines = [
+            fit([Span(f" {self.names[r]}", "dim")], self.margin)
+            + [s for c in columns for s in self.cell(frame, c, r, cursor)]
+            for r in rows
+        ]
+        is_part = len(columns) < size or len(rows) < len(self.order)
+        caption = "; ".join(filter(None, ["part" * is_part, self.matrix.legend]))
+        return Drawing([*lines, head] if self.matrix.is_upward else [head, *lines], caption)
+
+    def cell(self, frame: Frame, column: int, row: int, cursor: int | None = None) -> Line:
+        table, key = self.matrix.cells, (column, row)
+        now, before, position = table.row_at(key, frame.step), table.row_at(key, frame.since), table.position(key)
+        if now is None or position is None:
+            return [gap(self.widths[column] + 2)]
+        is_pointed, text = key in frame.pointed(self.matrix), self.matrix.text(now)
+        has_changed = before.value != now.value if before else table.born(table.order[0]) <= frame.since
+        role = "cursor" if position == cursor else "chip" if now.remark else "pointed" * is_pointed
+        if not now.remark:
+            role += " changed" if has_changed else " dim" if now.mark is Mark.DROPPED or text == "·" else ""
+            role += f" {MARK_ROLES[Mark.KEPT]}" * (now.mark is Mark.KEPT)
+        sign = now.remark or (now.mark.value if now.mark else " ")
+        text = " " * (self.widths[column] - cells(text)) + text + sign
+        return [Span("▶" if is_pointed else " ", "accent"), Span(text, role, Entry(self.matrix, position))]

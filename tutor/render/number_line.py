@@ -1,0 +1,83 @@
+"""Values on an axis, with a lane beneath it for each way of cutting them into intervals."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.data.numbers import decimal
+from tutor.render.canvas import Canvas
+from tutor.render.glyphs import Glyphs
+from tutor.render.lines import Span, cells, shorten, window
+from tutor.render.view import MARK_ROLES, Drawing, View
+from tutor.trace.diagrams import NumberLine
+from tutor.trace.frame import Frame
+
+MOST_VALUES, MOST_SPANS = 300, 120
+AXIS_LINES, LANE_LINES = 3, 2
+
+
+class Stretch(NamedTuple):
+    """An interval, by where its ends are between 0 and 1."""
+
+    start: float
+    end: float
+    label: str
+    role: str
+
+
+class NumberLineView(View):
+    grows = True
+    want, need = 74, 40
+
+    def __init__(self, line: NumberLine, glyphs: Glyphs) -> None:
+        super().__init__(line, glyphs)
+        self.line, values = line, line.values
+        self.lanes: dict[str, list[tuple[str, Fraction]]] = {}
+        for key in line.spans:
+            self.lanes.setdefault(key[0], []).append(key)
+        ends = [end for keys in self.lanes.values() for key in (keys[0], keys[-1]) for end in line.spans[key][0]]
+        self.low, self.high = float(min([values[0], *ends])), float(max([values[-1], *ends]))
+        self.values = list(dict.fromkeys([*values[:: len(values) // MOST_VALUES + 1], values[-1]]))
+        self.margin = min(max(map(cells, self.lanes), default=0), 14) + 2
+
+    def height(self, width: int) -> int:
+        return AXIS_LINES + LANE_LINES * len(self.lanes)
+
+    def place(self, value: Fraction) -> float:
+        return (float(value) - self.low) / (self.high - self.low or 1)
+
+    def stretches(self, lane: str, frame: Frame) -> Iterator[Stretch]:
+        spans, keys, pointed = self.line.spans, self.lanes[lane], frame.pointed(self.line)
+        for key in keys[:: len(keys) // MOST_SPANS + 1]:
+            if row := spans.row_at(key, frame.step):
+                (low, high), label = row.value
+                role = "changed" if key in pointed else MARK_ROLES[row.mark] if row.mark else "primary"
+                yield Stretch(
+                    self.place(low), self.place(high), label + (f" {row.mark.value}" if row.mark else ""), role
+                )
+
+    def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
+        canvas, length = Canvas(width, max(height, AXIS_LINES)), max(width - self.margin - 3, 1)
+
+        def column(place: float) -> int:
+            return self.margin + round(place * length)
+
+        def label(x: int, rows: tuple[int, ...], span: Span) -> None:
+            start = max(0, min(x - (cells(span.text) - 1) // 2, width - cells(span.text) - 1))
+            for y in [y for y in rows if canvas.is_free(start - 1, y, cells(span.text) + 2)][:1]:
+                canvas.write(start, y, span)
+
+        canvas.stroke(self.margin, 2, "─" * (length + 1), "dim")
+        for value in (self.values[-1], *self.values) if len(self.values) > 12 else self.values:
+            canvas.stroke(column(self.place(value)), 2, "●", "bold")
+            label(column(self.place(value)), (1, 0) if len(self.values) <= 12 else (1,), Span(decimal(value)))
+        lanes = [lane for lane, keys in self.lanes.items() if self.line.spans.born(keys[0]) <= frame.step]
+        shown = window(len(lanes), len(lanes), max((height - AXIS_LINES) // LANE_LINES, 0))
+        for place, lane in enumerate(lanes[shown.start : shown.stop]):
+            y = AXIS_LINES + LANE_LINES * place
+            canvas.write(1, y, Span(shorten(lane, self.margin - 2), "dim"))
+            for start, end, text, role in self.stretches(lane, frame):
+                left, right = column(start), column(end)
+                canvas.stroke(left, y, "├" + "─" * (right - left - 1) + "┤" if right > left else "┼", role)
+                label((left + right) // 2, (y + 1,), Span(text, role))
+        return Drawing(canvas.lines(), f"the last {len(shown)} of {len(lanes)} lanes" * (len(shown) < len(lanes)))
