@@ -3,7 +3,20 @@ from pathlib import Path
 
 import tutor
 
-LAYERS = ["data", "trace", "algorithms", "render", "course", "quiz", "export", "exam", "authoring", "tui", "cli"]
+LAYERS = [
+    "data",
+    "trace",
+    "algorithms",
+    "mining",
+    "render",
+    "course",
+    "quiz",
+    "export",
+    "exam",
+    "authoring",
+    "tui",
+    "cli",
+]
 
 
 def test_imports_point_down_the_layers_and_only_the_screens_use_textual():

@@ -60,7 +60,7 @@ def _make_parser() -> Parser:
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
-        _add_looks(subparser, themes=name in ("play", "quiz", "check"))
+        _add_looks(subparser, themes=name in ("play", "quiz", "check", "explore"))
         return subparser
 
     listing = command("list", "list the lessons or the algorithms")
@@ -98,6 +98,14 @@ def _make_parser() -> Parser:
     _add_problem(compare)
     _add_output(compare, "text", "json")
 
+    mine = command("mine", "mine a large file fast, with no steps")
+    _add_mining(mine)
+    mine.add_argument("--top", type=_count, metavar="N", help="only the first N; a table shows 20 unless told")
+    mine.add_argument("--measures", metavar="A,B", help="more measures for each rule, or: all")
+    _add_output(mine, "table", "csv", "json")
+
+    _add_mining(command("explore", "browse the rules of a file as a table and as graphs"))
+
     quiz = command("quiz", "drill on fresh problems")
     quiz.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
     quiz.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
@@ -128,6 +136,31 @@ def _small_count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 4 and int(text)):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 to 999")
     return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _add_mining(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="your transactions; - is standard input")
+    _add_thresholds(parser)
+    parser.add_argument(
+        "--itemsets", choices=("all", "closed", "maximal"), default="all", help="which to keep, and to make rules of"
+    )
+    parser.add_argument("--max-length", type=_count, metavar="N", help="the most items in an itemset or a rule")
+    parser.add_argument("--max-consequent", type=_count, metavar="N", help="the most items on a rule's right")
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help='as in "lift >= 2", "length >= 3", "has milk", "lacks milk" or "* -> milk"',
+    )
+    parser.add_argument("--sort", metavar="MEASURE", help="the highest first; by default confidence, or count")
+    _add_reading(parser)
 
 
 def _add_exam(parser: argparse.ArgumentParser) -> None:
@@ -182,9 +215,13 @@ def _add_facts(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--prices", metavar="PATH", help="for constraints, as rows of item,price")
 
 
-def _add_problem(parser: argparse.ArgumentParser) -> None:
+def _add_thresholds(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-s", "--min-support", metavar="S", help="a count (2) or a share (40%%, 0.4, 2/5)")
     parser.add_argument("-c", "--min-confidence", metavar="C", help="70%%, 0.7 or 70; the run then goes on to rules")
+
+
+def _add_problem(parser: argparse.ArgumentParser) -> None:
+    _add_thresholds(parser)
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; see rule-tutor list --algorithms"
     )

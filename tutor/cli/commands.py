@@ -1,6 +1,5 @@
 """Which function does each command. It is imported only when called, so that no command waits for another's code."""
 
-import sys
 from argparse import Namespace
 from importlib import import_module
 from typing import Any
@@ -12,6 +11,7 @@ ACTIONS = {
     None: "screens.open_screens",
     "play": "screens.play",
     "quiz": "screens.quiz",
+    "explore": "screens.explore",
     "exam": "exam.exam",
     "lesson": "lessons.lesson",
 }
@@ -24,6 +24,7 @@ PRINTERS = {
     "why": "printing.why",
     "compare": "printing.compare",
     "check": "check.check",
+    "mine": "mine.mine",
 }
 
 
@@ -45,8 +46,6 @@ def run_command(arguments: Namespace) -> int:
         if isinstance(content, bytes):
             stream.buffer.write(content)
         else:
-            # The mark tells Excel that the file is UTF-8.
-            stream.write("\ufeff" * (arguments.format == "csv" and command == "check" and stream is not sys.stdout))
             stream.writelines(f"{line}\n" for line in content)
     return int(code)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tutor.algorithms.catalog import find_algorithm
 from tutor.cli.check import files_in
-from tutor.cli.streams import WRONG, output, tell, with_progress_bar
+from tutor.cli.streams import WRONG, excel_mark, output, tell, with_progress_bar
 from tutor.data.errors import InputError, suggestion
 from tutor.data.readers.reading import load
 from tutor.data.saving import write_all
@@ -128,11 +128,16 @@ def check_exam(arguments: Namespace) -> tuple[Iterable[str], int]:
     scripts = [script for script in scripts if script.file or path.is_dir()]
     if arguments.tally:
         with output(arguments.tally, force=arguments.force) as stream:
-            stream.writelines(f"{line}\n" for line in reports.tally_as_csv(scripts))
+            stream.writelines(f"{line}\n" for line in _for_excel(reports.tally_as_csv(scripts), arguments.tally))
     tell(reports.summary(scripts), arguments)
     code, glyphs = WRONG * any(script.file and not script.is_perfect for script in scripts), Glyphs(arguments.ascii)
     if arguments.format == "json":
         return [json.dumps(reports.marks_as_data(scripts), ensure_ascii=False)], code
     if arguments.format == "text":
         return (glyphs.finish(glyphs.spell(line)) for line in reports.feedback(scripts)), code
-    return reports.marks_as_csv(made, scripts), code
+    return _for_excel(reports.marks_as_csv(made, scripts), arguments.output), code
+
+
+def _for_excel(lines: Iterable[str], path: str | None) -> list[str]:
+    first, *rest = lines
+    return [excel_mark(path, rest) + first, *rest]

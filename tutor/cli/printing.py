@@ -1,6 +1,5 @@
 """The commands that print a run. Each imports only the export that it needs."""
 
-import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -8,8 +7,15 @@ from dataclasses import replace
 
 from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.settings import check_settings
-from tutor.cli.requests import Asked, request_for_file, request_from, settings_from, threshold_note
-from tutor.cli.streams import progress_line, record_with_progress, tell
+from tutor.cli.requests import (
+    Asked,
+    record_with_progress,
+    request_for_file,
+    request_from,
+    settings_from,
+    threshold_note,
+)
+from tutor.cli.streams import progress_line, tell, text_width
 from tutor.course.request import Request
 from tutor.course.run import Run
 from tutor.data.database import Database
@@ -29,7 +35,7 @@ def trace(arguments: Namespace) -> Iterable[str]:
         return [steps_as_html(run, detail)]
     if arguments.format == "jsonl":
         return steps_as_jsonl(run, detail)
-    return steps_as_text(run, detail, Glyphs(arguments.ascii), _width(arguments))
+    return steps_as_text(run, detail, Glyphs(arguments.ascii), text_width(arguments))
 
 
 def solve(arguments: Namespace) -> Iterable[str] | bytes:
@@ -57,7 +63,7 @@ def solve(arguments: Namespace) -> Iterable[str] | bytes:
             from tutor.export.web import as_html
 
             return [as_html(solution_as_document(run, can_draw=True))]
-    return solution_as_text(run, Glyphs(arguments.ascii), _width(arguments))
+    return solution_as_text(run, Glyphs(arguments.ascii), text_width(arguments))
 
 
 def why(arguments: Namespace) -> Iterable[str]:
@@ -100,14 +106,14 @@ def compare(arguments: Namespace) -> Iterable[str]:
     everyone = []
     for name in names:
         try:
-            with progress_line() as watcher:
-                everyone.append(run_alone(name, problem, Trace(watcher))[1])
+            with progress_line(name) as show:
+                everyone.append(run_alone(name, problem, Trace(lambda trace: show(trace.progress)))[1])
         except TooLargeError as error:
             raise InputError(f"{name}: {error}") from None
     tell([*notes, threshold_note(problem)], arguments)
     if arguments.format == "json":
         return [comparison_as_json(everyone, problem)]
-    return comparison_as_text(everyone, Glyphs(arguments.ascii), _width(arguments))
+    return comparison_as_text(everyone, Glyphs(arguments.ascii), text_width(arguments))
 
 
 def _recorded(asked: Asked, arguments: Namespace) -> Run:
@@ -117,8 +123,3 @@ def _recorded(asked: Asked, arguments: Namespace) -> Run:
         notes.append(run.trace[len(run.trace)].event.narrate())
     tell(notes, arguments)
     return run
-
-
-def _width(arguments: Namespace) -> int:
-    """A file or a pipe gets the same text wherever it was made."""
-    return 100 if arguments.output or not sys.stdout.isatty() else max(shutil.get_terminal_size().columns, 60)

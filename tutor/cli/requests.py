@@ -1,24 +1,27 @@
 """RUN on the command line: `LESSON` or `ALGORITHM FILE`, with its options."""
 
-import sys
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
+from tutor.cli.streams import progress_line, read_file
 from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.library import find_lesson, is_course_folder, is_lesson_file
-from tutor.course.request import Request, UnclearFile
+from tutor.course.request import Request
+from tutor.course.run import Run, record
 from tutor.course.talk import is_playlist
 from tutor.data.database import Database
 from tutor.data.errors import InputError
 from tutor.data.readers.item_facts import READERS
-from tutor.data.readers.options import AmbiguousError, Options
-from tutor.data.readers.reading import load, read_bytes, read_for
-from tutor.data.words import harmless, listing
+from tutor.data.readers.reading import read_bytes, read_for
+from tutor.data.words import listing
+
+LISTS = ("ranges", "where", "rules", "prices")
+"""Settings whose parts add up, if they are given several times."""
 
 
 class Asked(NamedTuple):
@@ -27,18 +30,11 @@ class Asked(NamedTuple):
     """For standard error, once the command is known to work."""
 
 
-class UnclearError(InputError):
-    def __init__(self, message: str, file: UnclearFile) -> None:
-        super().__init__(message)
-        self.file = file
-
-
 def request_from(arguments: Namespace) -> Asked:
     name = arguments.name.lower()
     given = (arguments.min_support, arguments.min_confidence, settings_from(arguments.set))
     if arguments.file is not None:
-        find_algorithm(name)
-        return request_for_file(with_facts(Request(name, Database([]), "").with_options(*given), arguments), arguments)
+        return request_for_file(blank_request(arguments), arguments)
     if is_playlist(name) or is_course_folder(arguments.name):
         raise InputError(f"{arguments.name} has several lessons, and only play takes that. Name one of them.")
     if not is_lesson_file(name) and ("." in name or "/" in name):
@@ -47,6 +43,18 @@ def request_from(arguments: Namespace) -> Asked:
     request = with_facts(Request.of_lesson(checked(find_lesson(arguments.name))).with_options(*given), arguments)
     request.check()
     return Asked(request, [])
+
+
+def blank_request(arguments: Namespace) -> Request:
+    """For ALGORITHM FILE, before the file is read."""
+    settings = settings_from(arguments.set)
+    blank = Request(arguments.name.lower(), Database([]), "", arguments.min_support, arguments.min_confidence, settings)
+    return with_facts(blank, arguments)
+
+
+def record_with_progress(request: Request) -> Run:
+    with progress_line("Recording") as show:
+        return record(request, lambda trace: show(trace.progress))
 
 
 def with_facts(request: Request, arguments: Namespace) -> Request:
@@ -77,27 +85,24 @@ def threshold_note(problem: Problem) -> str:
 
 def request_for_file(blank: Request, arguments: Namespace) -> Asked:
     """Fills in the request's data. Its options are checked first, so that a slip in one does not wait for the file."""
-    file = arguments.file
-    blank = replace(blank, source="standard input" if file == "-" else harmless(Path(file).name or file))
     blank.check()
-    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
-    try:
-        raw = load(sys.stdin.buffer if file == "-" else Path(file))
-        reading = read_for(find_algorithm(blank.algorithm).layout, partial(read_bytes, raw), options)
-    except AmbiguousError as error:
-        raise UnclearError(f"{blank.source}: {error}", UnclearFile(raw, options, blank)) from None
-    except InputError as error:
-        raise InputError(f"{blank.source if file == '-' else file}: {error}") from None
-    request = replace(blank, database=reading.database)
+    layout = find_algorithm(blank.algorithm).layout
+    reading, source = read_file(
+        arguments.file, lambda raw, options: read_for(layout, partial(read_bytes, raw), options), arguments
+    )
+    request = replace(blank, database=reading.database, source=source)
     request.check()
     return Asked(request, [f"{request.source}: {reading}"])
 
 
 def settings_from(pairs: list[str]) -> dict[str, str]:
-    settings = {}
+    settings: dict[str, str] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
             raise InputError(f'--set takes KEY=VALUE, such as join=overlap, and "{pair}" has no "=".')
-        settings[key.strip().lower()] = value.strip()
+        key, value = key.strip().lower(), value.strip()
+        if settings.get(key, value) != value and key not in LISTS:
+            raise InputError(f"--set gives {key} twice, as {settings[key]} and as {value}.")
+        settings[key] = f"{settings[key]}; {value}" if key in LISTS and key in settings else value
     return settings

@@ -2,11 +2,12 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tutor.cli.requests import UnclearError, checked, request_from, settings_from
-from tutor.cli.streams import claim_terminal, record_with_progress, tell
+from tutor.cli.requests import blank_request, checked, record_with_progress, request_from, settings_from
+from tutor.cli.streams import UnclearError, claim_terminal, tell
 from tutor.course.lesson import LESSONS
 from tutor.course.library import course, is_course_folder, is_lesson_file
 from tutor.course.request import Request, UnclearFile
@@ -97,7 +98,7 @@ def _subject(arguments: Namespace) -> Run | Request | UnclearFile:
         request, notes = request_from(arguments)
     except UnclearError as unclear:
         if sys.stdout.isatty():
-            return unclear.file
+            return UnclearFile(unclear.raw, unclear.options, replace(blank_request(arguments), source=unclear.source))
         raise
     run = record_with_progress(request) if request.is_complete or not sys.stdout.isatty() else None
     tell(notes * sys.stdout.isatty(), arguments)

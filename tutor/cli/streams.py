@@ -1,25 +1,35 @@
-"""Where a command's output and notes go, and where a screen's keys come from."""
+"""Where a command's input comes from, where its output and notes go, and where a screen's keys come from."""
 
 import os
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import fields
 from pathlib import Path
 from time import monotonic
 from typing import TextIO, TypeVar
 
-from tutor.course.request import Request
-from tutor.course.run import Run, record
 from tutor.data.errors import InputError
+from tutor.data.readers.options import AmbiguousError, Options, Reading
+from tutor.data.readers.reading import load
 from tutor.data.saving import whole_file
+from tutor.data.words import harmless
 from tutor.render.glyphs import Glyphs
-from tutor.trace.recorder import Trace
 
 T = TypeVar("T")
 
 WRONG, BAD_INPUT = 1, 2
 BAR = 30
+
+
+class UnclearError(InputError):
+    """A file with two readings, with what a screen needs to ask about it."""
+
+    def __init__(self, message: str, source: str, raw: bytes, options: Options) -> None:
+        super().__init__(message)
+        self.source, self.raw, self.options = source, raw, options
 
 
 def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
@@ -31,24 +41,29 @@ def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
     return whole_file(file)
 
 
+def excel_mark(path: str | None, texts: Iterable[str]) -> str:
+    """What a CSV file must start with, for Excel to read these texts as UTF-8."""
+    return "\ufeff" * (path not in (None, "-") and not all(map(str.isascii, texts)))
+
+
 def tell(notes: Iterable[str], arguments: Namespace) -> None:
     for note in notes:
         print(Glyphs(arguments.ascii).spell(note), file=sys.stderr)
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[Trace], None] | None]:
-    """A watcher that shows how far a recording is once it has taken a second, on a line that is wiped afterwards."""
-    start, shown = monotonic(), 0
+def progress_line(verb: str) -> Iterator[Callable[[str], None]]:
+    """A watcher that shows how far the work is once it has taken a second, on a line that is wiped afterwards."""
+    due, shown = monotonic() + 1, 0
 
-    def show(trace: Trace) -> None:
-        nonlocal shown
-        if monotonic() > start + 1:
-            shown = sys.stderr.write(f"\rRecording: {len(trace):,} steps so far. Ctrl-C stops.")
+    def show(progress: str) -> None:
+        nonlocal due, shown
+        if monotonic() > due and sys.stderr.isatty():
+            due, shown = monotonic() + 0.1, sys.stderr.write(f"\r{verb}: {progress}. Ctrl-C stops.".ljust(shown))
             sys.stderr.flush()
 
     try:
-        yield show if sys.stderr.isatty() else None
+        yield show
     finally:
         sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
 
@@ -67,9 +82,22 @@ def with_progress_bar(things: Sequence[T], verb: str) -> Iterator[T]:
         sys.stderr.write(f"\r{' ' * shown}\r" * bool(shown))
 
 
-def record_with_progress(request: Request) -> Run:
-    with progress_line() as watcher:
-        return record(request, watcher)
+def read_file(file: str, read: Callable[[bytes, Options], Reading], arguments: Namespace) -> tuple[Reading, str]:
+    """The reading of FILE, and the name to call it by."""
+    source = "standard input" if file == "-" else harmless(Path(file).name or file)
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    try:
+        raw = load(sys.stdin.buffer if file == "-" else Path(file))
+        return read(raw, options), source
+    except AmbiguousError as error:
+        raise UnclearError(f"{source}: {error}", source, raw, options) from None
+    except InputError as error:
+        raise InputError(f"{source if file == '-' else file}: {error}") from None
+
+
+def text_width(arguments: Namespace) -> int:
+    """A file or a pipe gets the same text wherever it was made."""
+    return 100 if arguments.output or not sys.stdout.isatty() else max(shutil.get_terminal_size().columns, 60)
 
 
 def claim_terminal() -> None:

@@ -12,17 +12,31 @@ from tutor.data.itemsets import Item, Itemset, itemset
 class Database:
     """Baskets in the order given, each with its id and its items as written, a repeat counting once."""
 
-    def __init__(self, baskets: Iterable[Iterable[Item]], tids: Sequence[str] | None = None) -> None:
-        written = list(map(tuple, baskets))
-        self.with_repeats = {row: basket for row, basket in enumerate(written) if len(set(basket)) < len(basket)}
-        """The rows that name an item twice, as they were written."""
-        self.baskets = written
+    def __init__(
+        self, baskets: Iterable[Iterable[Item]], tids: Sequence[str] | None = None, items: Iterable[Item] | None = None
+    ) -> None:
+        """A caller that knows all the items can spare a pass over the baskets."""
+        self.written = list(map(tuple, baskets))
+        """With any repeats."""
+        self._tids, self._items = tids, None if items is None else itemset(items)
+
+    @cached_property
+    def with_repeats(self) -> dict[int, tuple[Item, ...]]:
+        return {row: basket for row, basket in enumerate(self.written) if len(set(basket)) < len(basket)}
+
+    @cached_property
+    def baskets(self) -> list[tuple[Item, ...]]:
+        baskets = list(self.written)
         for row, basket in self.with_repeats.items():
-            self.baskets[row] = tuple(dict.fromkeys(basket))
-        self.tids = list(tids or map(str, range(1, len(self.baskets) + 1)))
+            baskets[row] = tuple(dict.fromkeys(basket))
+        return baskets
+
+    @cached_property
+    def tids(self) -> list[str]:
+        return list(self._tids or map(str, range(1, len(self) + 1)))
 
     def __len__(self) -> int:
-        return len(self.baskets)
+        return len(self.written)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Database) and (self.baskets, self.tids) == (other.baskets, other.tids)
@@ -34,7 +48,7 @@ class Database:
 
     @cached_property
     def items(self) -> Itemset:
-        return itemset(self.item_counts)
+        return itemset(self.item_counts) if self._items is None else self._items
 
     @cached_property
     def folded_names(self) -> set[str]:

@@ -31,7 +31,7 @@ class TooLargeError(InputError):
     def __init__(self, limit: str = f"{STEP_LIMIT:,} steps") -> None:
         super().__init__(
             f"This run is too large to record: it passes the limit of {limit}. "
-            "Raise the minimum support (-s), or use fewer or shorter transactions."
+            "Raise the minimum support (-s), or get the results without the steps from rule-tutor mine."
         )
 
 

@@ -1,7 +1,11 @@
 """Cells in rows: what every file format is turned into."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from sys import intern
 
 Cells = list[str]
 
@@ -22,8 +26,14 @@ class Grid:
     layouts: tuple[str, ...] = ()
     """The only layouts that the format can hold, if it limits them. The last is taken if no other fits."""
 
+    @cached_property
+    def cell_counts(self) -> Counter[str]:
+        """To be asked only once the rows have their final shape."""
+        return Counter(chain.from_iterable(self.rows))
+
     def add(self, line: int, cells: Iterable[str]) -> None:
-        row = list(map(str.strip, cells))
+        # One string for each name takes a fraction of the memory, and is quicker to count.
+        row = list(map(intern, map(str.strip, cells)))
         while row and not row[-1]:
             row.pop()
             self.is_padded |= any(row)

@@ -45,7 +45,7 @@ class _Finder:
         self.options = options
         self.rows = grid.rows
         self.counts: Counter[str] = Counter()
-        for text, count in Counter(chain.from_iterable(grid.rows)).items():
+        for text, count in grid.cell_counts.items():
             self.counts[text.casefold()] += count
 
     def headed_by(self, place: int) -> Table:

@@ -23,7 +23,20 @@ from tutor.data.readers.reshaping import turn_upright
 from tutor.data.words import harmless
 
 LARGEST_FILE = 100_000_000
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "gb18030", "cp932")
+# Without ascii among them, the detector would load its language models for every plain file.
+ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1251",
+    "gb18030",
+    "cp932",
+)
 AUTOMATIC = Options()
 
 # In the order in which they are tried, each with how a reading names it.
@@ -131,7 +144,8 @@ def _read_grid(grid: Grid, options: Options, repeats: Mapping[int, int]) -> Read
     *tried, last = [options.layout] if options.layout else grid.layouts or _LAYOUTS
     layout, description = _LAYOUTS[next((name for name in tried if _LAYOUTS[name][0].fits(table)), last)]
     found = repeated(layout.read(table), table, repeats)
-    database, merged = tidy_database(found.baskets, found.tids, keep_case=options.keep_case)
+    known = table.cell_counts if found.baskets is table.rows else None
+    database, merged = tidy_database(found.baskets, found.tids, keep_case=options.keep_case, known=known)
     if not database.items:
         raise InputError(f"Read as {description}, it has no items. Name the right layout with --layout.")
     return Reading(database, description, [harmless(note) for note in grid.notes + found.notes + merged])

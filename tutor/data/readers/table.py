@@ -49,7 +49,7 @@ class Table:
 
     @cached_property
     def cell_counts(self) -> Counter[str]:
-        return Counter(chain.from_iterable(self.rows))
+        return self.grid.cell_counts - Counter(chain.from_iterable(self.grid.rows[: self.start]))
 
     def line(self, row: int) -> int:
         return self.grid.lines[self.start + row]
@@ -67,7 +67,8 @@ class Table:
         return self._values[column]
 
     def is_unique(self, column: int) -> bool:
-        return len(self.values(column)) == len(self.rows)
+        first = [cell(row, column) for row in self.rows[:500]]
+        return len(set(first)) == len(first) and len(self.values(column)) == len(self.rows)
 
     def is_dates(self, column: int) -> bool:
         return all_match(DATE, self.values(column)) or (

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from sys import intern
 
 from tutor.data.errors import InputError
 from tutor.data.readers.formats.typography import bare_lines
@@ -89,13 +90,15 @@ def _split(lines: list[str], separator: str, grid: Grid) -> None:
 
 
 def _split_at_spaces(lines: list[str], separator: str, grid: Grid) -> None:
+    has_marks = any(mark in "".join(lines) for mark in '"[{')
     for number, line in enumerate(lines, 1):
         if separator == ALIGNED:
             grid.add(number, (part.strip('"') for part in re.split(r"\s{2,}", line.strip())))
-        elif re.search(r'["\[{]', line):
+        elif has_marks and re.search(r'["\[{]', line):
             grid.add(number, map("".join, _SPACED_CELL.findall(line)))
-        else:
-            grid.add(number, line.split())
+        elif cells := line.split():
+            grid.rows.append(list(map(intern, cells)))
+            grid.lines.append(number)
     for row in grid.rows[:MOST_ROWS_AROUND] if separator == " " else ():
         names = column_names(row)
         if len(names) < len(row) and all(role_of(name) is not Role.OTHER for name in names):

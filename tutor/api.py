@@ -1,0 +1,146 @@
+"""The Python interface, for notebooks. docs/python.md has examples."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from fractions import Fraction
+from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
+
+import numpy as np
+
+from tutor.data.database import Database
+from tutor.data.errors import InputError
+from tutor.data.readers.options import Options
+from tutor.data.readers.reading import load, read_bytes
+from tutor.data.thresholds import MinSupport, exact_percent, parse_confidence
+from tutor.mining import miner
+from tutor.mining.miner import ANY_LENGTH, Kind, Mined, Query
+from tutor.mining.transactions import Transactions, is_padding
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from tutor.course.run import Run
+
+__all__ = ["InputError", "mine", "read", "record", "solution_html"]
+
+Data: TypeAlias = "Database | DataFrame | Iterable[Collection[Hashable]]"
+Threshold: TypeAlias = int | float | Fraction | str
+
+
+def read(path: str | PathLike[str], **options: Any) -> Database:
+    """Reads a file as the commands do. An option such as --id-column is id_column here."""
+    return read_bytes(load(Path(path)), Options(**options)).database
+
+
+def mine(
+    data: Data,
+    min_support: Threshold,
+    min_confidence: Threshold | None = None,
+    *,
+    itemsets: Kind = "all",
+    max_length: int | None = None,
+    max_consequent: int | None = None,
+) -> Mined:
+    """The frequent itemsets and, with a minimum confidence, the strong rules.
+
+    A minimum support of 2 is a count, and 0.4 or "40%" is a share.
+    """
+    if (
+        itemsets not in get_args(Kind)
+        or min(length for length in (max_length, max_consequent, 1) if length is not None) < 1
+    ):
+        raise InputError('itemsets is "all", "closed" or "maximal", and a length is 1 or more.')
+    support = MinSupport.parse(_typed(min_support))
+    confidence = None if min_confidence is None else parse_confidence(_typed(min_confidence))
+    rows = _transactions(data)
+    query = Query(
+        support.count(rows.size), confidence, itemsets, max_length or ANY_LENGTH, max_consequent or ANY_LENGTH
+    )
+    return miner.mine(rows, query)
+
+
+def record(
+    algorithm: str,
+    data: Data,
+    min_support: Threshold,
+    min_confidence: Threshold | None = None,
+    *,
+    settings: Mapping[str, object] | None = None,
+    taxonomy: str | PathLike[str] | None = None,
+    prices: str | PathLike[str] | None = None,
+) -> "Run":
+    """Runs an algorithm step by step, as the player does."""
+    from tutor.course import run
+    from tutor.course.request import Request
+
+    confidence = None if min_confidence is None else _typed(min_confidence)
+    chosen = {key: str(value) for key, value in (settings or {}).items()}
+    request = Request(algorithm, _database(data), "your data", _typed(min_support), confidence, chosen)
+    for name, path in {"taxonomy": taxonomy, "prices": prices}.items():
+        request = request if path is None else request.with_facts(name, Path(path))
+    return run.record(request)
+
+
+def solution_html(run: "Run") -> str:
+    """The worked solution of a recorded run, as a page."""
+    from tutor.export.solution import solution_as_document
+    from tutor.export.web import as_html
+
+    return as_html(solution_as_document(run, can_draw=True))
+
+
+def _typed(threshold: Threshold) -> str:
+    """A float means the simple fraction that it was made from: 0.28 is 28/100, and 1/3 is a third."""
+    if isinstance(threshold, Integral) or not isinstance(threshold, Real) or not np.isfinite(float(threshold)):
+        return str(threshold)
+    exact = threshold if isinstance(threshold, Fraction) else Fraction(str(threshold)).limit_denominator(10**12)
+    return exact_percent(exact) if 0 <= exact <= 1 else str(float(exact))
+
+
+def _transactions(data: Data) -> Transactions:
+    if hasattr(data, "columns"):
+        return _one_hot(data)
+    return Transactions.of_baskets(data.written if isinstance(data, Database) else _baskets(data))
+
+
+def _database(data: Any) -> Database:
+    if isinstance(data, Database):
+        return data
+    if not hasattr(data, "columns"):
+        return Database([str(item) for item in basket if not is_padding(item)] for basket in _baskets(data))
+    rows = _one_hot(data)
+    baskets = np.split(
+        np.array(rows.names, object)[rows.items], np.bincount(rows.rows, minlength=rows.size).cumsum()[:-1]
+    )
+    return Database((basket[::-1].tolist() for basket in baskets), list(map(str, data.index)))
+
+
+def _baskets(data: Any) -> list[Collection[Hashable]]:
+    if isinstance(data, str | PathLike):
+        raise InputError("That is a path, not data. Read it first, as in mine(read(path), 0.01).")
+    baskets = list(data.values() if isinstance(data, Mapping) else data)
+    if not baskets:
+        raise InputError("The data has no transactions.")
+    if not all(issubclass(kind, Collection) and not issubclass(kind, str | bytes) for kind in set(map(type, baskets))):
+        raise InputError('Each basket is a list of items, as in [["tea", "jam"], ["tea"]].')
+    return baskets
+
+
+def _one_hot(frame: Any) -> Transactions:
+    """A cell that is true or above 0 is a purchase."""
+    if not len(frame) or not frame.columns.astype(str).is_unique or not len(frame.columns):
+        raise InputError("A DataFrame needs rows, and a column with a name of its own for each item.")
+    holders = []
+    for name, column in frame.items():
+        try:
+            values = column.to_numpy(float, na_value=0)
+        except (ValueError, TypeError):
+            values = np.array([-1])
+        is_id = len(values) > 2 and values.max() > 1 and bool((np.diff(values) == 1).all())
+        if is_id or values.min() < 0:
+            raise InputError(f'The column "{name}" is not one-hot: it must hold True and False, or quantities.')
+        holders.append(np.flatnonzero(values).astype(np.int32))
+    items = np.arange(len(holders), dtype=np.int32).repeat(list(map(len, holders)))
+    return Transactions(len(frame), list(map(str, frame.columns)), np.concatenate(holders), items)

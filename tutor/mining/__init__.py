@@ -1,0 +1,1 @@
+"""The fast miner for large files. It records nothing, and works on whole arrays at a time."""
