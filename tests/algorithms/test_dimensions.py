@@ -132,6 +132,7 @@ def test_the_three_binnings_of_slide_35():
         (["1.234,5", "2.000"], [1234.5, 2000]),
         (["0,125", "1,250"], [0.125, 1.25]),
         (["$1 200", "-3", "2.5e1", "1.250"], [1200, -3, 25, 1.25]),
+        (["$25,000", "$3,500"], [25000, 3500]),
         (["32K", "4.5k"], [32, 4.5]),
     ],
 )
@@ -139,7 +140,9 @@ def test_numbers_as_they_are_written(cells, values):
     assert read_numbers(cells, str)[0] == values
 
 
-@pytest.mark.parametrize("cells", [["1", "2", "abc"], ["3", "4", "1,234"], ["3K", "4K", "5000"], ["1", "2", "1.2.3"]])
+@pytest.mark.parametrize(
+    "cells", [["1", "2", "abc"], ["3", "4", "1,234"], ["3K", "4K", "5000"], ["1", "2", "1.2.3"], ["25", "80", "31.500"]]
+)
 def test_an_unclear_number_names_its_cell(cells):
     with pytest.raises(InputError, match=f'cell 2 is "{cells[2]}"'):
         read_numbers(cells, lambda place: f"cell {place}")
@@ -155,6 +158,26 @@ def test_decimal_commas_and_gaps_give_the_same_result_and_text_is_named(cli, fil
     assert one[0] == 0 and json.loads(one[1]) == json.loads(other[1]) and json.loads(one[1])["itemsets"]
     code, _, notes = cli("solve", algorithm, file(clean.replace("30", "thirty")), "-s", "2", "-c", "50%")
     assert code == 2 and 'The cost in row 4 of the data is "thirty"' in notes
+
+
+def test_one_column_s_decimal_comma_makes_another_s_point_thousands(cli, file):
+    data = file("gpa;income;kind\n3,5;25.000;a\n2,8;31.500;a\n3,1;80.000;b")
+    out = cli(
+        "solve",
+        "multidimensional",
+        data,
+        "-s",
+        "1",
+        "--set",
+        "ranges=income: <=25K, >25K",
+        "--set",
+        "ranges=gpa: <3, 3+",
+    )[1]
+    assert all(text in out for text in ("<=25K", ">25K", "3+"))
+    work = json.loads(
+        cli("solve", "distance-based", data, "-s", "2", "--set", "diameter=1,10K", "--format", "json")[1]
+    )["work"]
+    assert [25000, 31500] in [own["interval"] for own in work["clusters"]]
 
 
 def test_baskets_are_not_taken_for_attributes(cli, file):

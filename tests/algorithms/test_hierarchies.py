@@ -188,6 +188,7 @@ async def test_the_strategy_is_switched_live():
     [
         "child,parent\ntea,drink\nmilk,drink\njam",
         "My shop\n\nTEA;Drink;all\r\nMilk;drink;all\r\njam;\r\nsoap;home",
+        "Category,Kind,Item\ndrink,drink,tea\n,,milk\njam,jam,jam",
         "parent\tchild\ndrink\ttea\ndrink\tmilk\nall\tjam",
     ],
 )
@@ -212,6 +213,7 @@ def test_a_taxonomy_as_it_is_saved(cli, file, taxonomy):
         ("tea,drink\ndrink,food\nfood,tea\njam", "cycle"),
         ("tea,tea\njam", "tea is under tea"),
         ("tea,drink", "lacks jam"),
+        ("food,tea,jam", "food under tea"),
         ("tea,drink\ntea,leaf\njam", "two parents: drink on line 1 and leaf on line 2"),
         (None, "--taxonomy"),
     ],

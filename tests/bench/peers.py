@@ -68,6 +68,7 @@ PEERS = {
 }
 
 if __name__ == "__main__":  # the mlxtend script, from a file to CSV
+    sys.modules["pyarrow"] = None  # only rusket needs it, and it would slow the start of pandas
     path, separator, support, confidence, method, output = sys.argv[1:]
     with open(path) as lines:
         baskets = [[item.strip() for item in line.strip().split(separator)] for line in lines]

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from tutor.data.attributes import Numbers
 from tutor.data.errors import InputError
-from tutor.data.numbers import read_numbers
+from tutor.data.numbers import in_unit, read_numbers
 from tutor.data.thresholds import parse_confidence
 from tutor.data.words import listing
 
@@ -77,13 +78,21 @@ def share(key: str, default: str, meaning: str) -> Setting[Fraction]:
     return Setting(key, default, meaning, parse)
 
 
-def positive_numbers(key: str, meaning: str) -> Setting[list[Fraction]]:
+class Amount(NamedTuple):
+    value: Fraction
+    unit: str
+
+    def like(self, column: Numbers) -> Fraction:
+        return in_unit(*self, column.unit)
+
+
+def positive_numbers(key: str, meaning: str) -> Setting[list[Amount]]:
     """Several are parted by commas, so decimals take a point. With none, the algorithm picks its own."""
 
-    def parse(text: str) -> list[Fraction]:
-        numbers = [read_numbers([word], lambda _: "One")[0][0] for word in text.replace(",", " ").split()]
-        if not all(number and number > 0 for number in numbers):
-            raise InputError("Give numbers above 0.")
-        return list(filter(None, numbers))
+    def amount(word: str) -> Amount:
+        (value,), unit = read_numbers([word], lambda _: "One")
+        if not value or value < 0:
+            raise InputError("Give numbers above 0, with a point for decimals.")
+        return Amount(value, unit)
 
-    return Setting(key, "", meaning, parse)
+    return Setting(key, "", meaning, lambda text: list(map(amount, text.replace(",", " ").split())))

@@ -14,7 +14,7 @@ from tutor.data.attributes import value_of
 from tutor.data.database import Database
 from tutor.data.itemsets import Counts, Item, Itemset, itemset, proper_subsets, without
 from tutor.data.rules import Rule, Split
-from tutor.data.words import agree, braces, part_of, percent, plural
+from tutor.data.words import agree, braces, listing, part_of, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark, Panel
@@ -103,7 +103,7 @@ class Sifting(Algorithm):
         table.suffix, size = suffix, len(outcomes[0].items)
         table.fill(dict.fromkeys(own.items for own in outcomes))
         self.trace.show(self.rows, table)
-        self.trace.step("join", Listed(title, size, len(outcomes)))
+        self.trace.step("join", Listed(title, size, len(outcomes), suffix))
         vetoed = [own for own in outcomes if own.count is None]
         for some in filter(None, [*([own] for own in vetoed[:TOLD_SINGLY]), vetoed[TOLD_SINGLY:]]):
             for own in some:
@@ -166,7 +166,10 @@ class Sifting(Algorithm):
             tried.mark(rule.split, Mark.KEPT if rule.reaches(threshold) else Mark.DROPPED)
             self.trace.step("rule", self.rule_event(rule, threshold))
         strong = [rule for rule in tried.values() if rule.reaches(threshold)]
-        self.trace.step("rule", RulesSifted(len(strong), len(tried), sum(2 ** len(items) - 2 for items in found)))
+        every = (Split(without(items, right), right) for items in found for right in proper_subsets(items))
+        reason = next(filter(None, map(self.rule_objection, islice(every, 1_000))), "")
+        possible = sum(2 ** len(items) - 2 for items in found)
+        self.trace.step("rule", RulesSifted(len(strong), len(tried), possible, reason))
         return strong
 
     def beside_rules(self) -> Sequence[Panel]:
@@ -181,13 +184,15 @@ class Listed(Event):
     title: str
     size: int
     candidates: int
+    suffix: Itemset
 
     def narrate(self) -> str:
+        beside = f" Each is counted together with {listing(self.suffix)}." * bool(self.suffix)
         if self.size == 1:
-            return f"The search starts from single items: {plural(self.candidates, 'candidate')}."
+            return f"The search starts from single items: {plural(self.candidates, 'candidate')}.{beside}"
         return (
             f"As in Apriori, the frequent sets of {plural(self.size - 1, 'item')} are joined and pruned. "
-            f"That gives {plural(self.candidates, 'candidate')} of {self.size} items."
+            f"That gives {plural(self.candidates, 'candidate')} of {self.size} items.{beside}"
         )
 
     def subject(self) -> str:
@@ -204,7 +209,7 @@ class Vetoed(Event):
     def narrate(self) -> str:
         more = len(self.sets) - 1
         others = f" {more:,} more {agree(more, 'goes', 'go')} the same way." * bool(more)
-        return f"{braces(self.sets[0])} is not counted: {self.reason}.{others}"
+        return f"{braces(itemset(self.sets[0] + self.suffix))} is not counted: {self.reason}.{others}"
 
     def itemsets(self) -> Collection[Itemset]:
         return [itemset(items + self.suffix) for items in self.sets]
@@ -296,11 +301,14 @@ class RulesSifted(Event):
     strong: int
     tried: int
     possible: int
+    reason: str
 
     def narrate(self) -> str:
         if not self.tried:
             return "No frequent itemset gives a rule of the kind that is wanted."
-        spared = f" The itemsets could be split in {self.possible:,} ways; the rest are not of the kind that is wanted."
+        spared = (
+            f" The itemsets could be split in {self.possible:,} ways, but {self.reason or 'the rest are not wanted'}."
+        )
         share = part_of(self.strong, self.tried, "tested rule")
         return f"{share[0].upper()}{share[1:]} {agree(max(self.strong, 1), 'is', 'are')} strong." + spared * (
             self.possible > self.tried

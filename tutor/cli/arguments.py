@@ -104,7 +104,11 @@ def _make_parser() -> Parser:
     mine.add_argument("--measures", metavar="A,B", help="more measures for each rule, or: all")
     _add_output(mine, "table", "csv", "json")
 
-    _add_mining(command("explore", "browse the rules of a file as a table and as graphs"))
+    explore = command("explore", "browse the rules of a file as a table and as graphs")
+    _add_mining(explore)
+    explore.add_argument("--view", choices=("table", "graph", "plane", "scatter"), help="the view to open, or to write")
+    explore.add_argument("-o", "--output", metavar="PATH", help="write that graph as SVG, and open no screen")
+    explore.add_argument("--force", action="store_true", help="let -o replace a file that exists")
 
     quiz = command("quiz", "drill on fresh problems")
     quiz.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
@@ -159,7 +163,9 @@ def _add_mining(parser: argparse.ArgumentParser) -> None:
         metavar="CONDITION",
         help='as in "lift >= 2", "length >= 3", "has milk", "lacks milk" or "* -> milk"',
     )
-    parser.add_argument("--sort", metavar="MEASURE", help="the highest first; by default confidence, or count")
+    parser.add_argument(
+        "--sort", metavar="MEASURE", help="the highest first; such as lift, confidence, count or length"
+    )
     _add_reading(parser)
 
 

@@ -5,13 +5,14 @@ from importlib import import_module
 from typing import Any
 
 from tutor.cli.streams import output
+from tutor.data.memory import collector_paused
 
 # These return their exit code.
 ACTIONS = {
     None: "screens.open_screens",
     "play": "screens.play",
     "quiz": "screens.quiz",
-    "explore": "screens.explore",
+    "explore": "explore.explore",
     "exam": "exam.exam",
     "lesson": "lessons.lesson",
 }
@@ -52,4 +53,6 @@ def run_command(arguments: Namespace) -> int:
 
 def _call(name: str, arguments: Namespace) -> Any:
     module, _, function = name.partition(".")
-    return getattr(import_module(f"{__package__}.{module}"), function)(arguments)
+    with collector_paused(freeze_above=0):  # modules live for good, so no later search need look at them
+        command = getattr(import_module(f"{__package__}.{module}"), function)
+    return command(arguments)

@@ -39,7 +39,7 @@ def mine(arguments: Namespace) -> Iterator[str]:
     has_rules = query.min_confidence is not None
     order = measure_named(arguments.sort or ("confidence" if has_rules else "count"))
     measures = _measures(arguments, order)
-    with collector_paused():
+    with collector_paused(freeze_above=0):
         data, notes = _read(arguments)
     query = query._replace(min_count=support.count(data.size))
     _chosen(miner.mine(data, query._replace(min_count=data.size + 1)), has_rules, arguments, order)  # finds slips early

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tutor.data.database import Database
 from tutor.data.errors import InputError, suggestion
 from tutor.data.itemsets import Item
-from tutor.data.numbers import GAPS, is_number, read_numbers
+from tutor.data.numbers import GAPS, decimal_mark, is_number, read_numbers
 from tutor.data.rules import Split
 from tutor.data.words import listing
 
@@ -82,6 +82,10 @@ class Attributes:
                 votes[attribute_of(item)] += count if is_number(value_of(item)) else -count
         return [name for name in self.names if votes[name] > 0 and name not in self.repeatable]
 
+    @cached_property
+    def point(self) -> str | None:
+        return decimal_mark([value_of(item) for item in self.database.items if attribute_of(item) in self.numeric])
+
     def cell_name(self, name: str, row: int) -> str:
         tid = self.database.tids[row]
         return f"The {name} in row {row + 1:,} of the data" + f" ({tid})" * (tid != str(row + 1))
@@ -91,7 +95,7 @@ class Attributes:
             raise InputError(f"Some rows have several values of {name}, so it cannot be cut into ranges.")
         own = {item: value_of(item) for item in self.database.items if attribute_of(item) == name}
         cells = [next((own[item] for item in basket if item in own), "") for basket in self.database.baskets]
-        values, unit = read_numbers(cells, lambda row: self.cell_name(name, row))
+        values, unit = read_numbers(cells, lambda row: self.cell_name(name, row), self.point)
         if all(value is None for value in values):
             raise InputError(f"The column {name} has no numbers.")
         return Numbers(name, values, unit)

@@ -9,9 +9,9 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from tutor.data.errors import InputError
-from tutor.data.numbers import decimal, read_numbers
+from tutor.data.numbers import decimal, in_unit, read_numbers
 
-_RANGE = re.compile(r"(-?[^-–+<>]+?) *(?:-|–|\.\.+|to) *(-?[^-–]+)|(-?[^-+<>]+?) *\+|<=? *(.+)|([^<>]+)")
+_RANGE = re.compile(r"(-?[^-–+<>]+?) *(?:-|–|\.\.+|to) *(-?[^-–]+)|(-?[^-+<>]+?) *\+|<=? *(.+)|>=? *(.+)|([^<>]+)")
 
 
 class Interval(NamedTuple):
@@ -83,33 +83,37 @@ class Range(NamedTuple):
     label: str
     low: Fraction | None
     high: Fraction | None
-    has_high: bool = True
+    is_strict: bool = False
+    """Whether its one end is left out, as in <19."""
 
     def holds(self, value: Fraction) -> bool:
-        is_below = self.high is None or value < self.high or (self.has_high and value == self.high)
-        return is_below and (self.low is None or value >= self.low)
+        is_within = (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+        return is_within and not (self.is_strict and value in (self.low, self.high))
 
 
 def parse_ranges(typed: str, unit: str) -> list[Range]:
-    """`<19, 19-24, 25+`. Where one ends at the number with which the next starts, that number is the next one's."""
+    """`<19, 19-24, 25+`, the highest first. A number that ends one range and starts the next is the next one's."""
     texts = [text.strip() for text in re.split(r",\s" if ", " in typed else ",", typed) if text.strip()]
-    ranges = sorted((_range(text, unit) for text in texts), key=lambda own: (own.low is not None, own.low))
+    ranges = sorted(
+        (_range(text, unit) for text in texts), key=lambda own: (own.low is not None, own.low, own.is_strict)
+    )
     for lower, upper in pairwise(ranges):
-        if lower.high is None or upper.low is None or lower.high > upper.low or lower.low == upper.low:
+        is_same_start = lower.low == upper.low and not upper.is_strict
+        if lower.high is None or upper.low is None or lower.high > upper.low or is_same_start:
             raise InputError(f"The ranges {lower.label} and {upper.label} overlap.")
     return ranges[::-1]
 
 
 def _range(text: str, unit: str) -> Range:
-    found = _RANGE.fullmatch(text)
+    found = _RANGE.fullmatch(text.replace("≤", "<=").replace("≥", ">="))
     if found is None:
-        raise InputError(f'"{text}" is not a range. Write 19-24, 25+ or <19.')
-    own_unit = next(iter(re.findall("[KM]", text.upper())), unit if unit in ("K", "M") else "")
-    scale = Fraction({"K": 10**3, "M": 10**6}.get(own_unit, 1), {"K": 10**3, "M": 10**6}.get(unit, 1))
-    ends = [(end or "").strip().rstrip("KkM%") for end in found.groups()]
-    numbers, _ = read_numbers(ends, lambda _: f"An end of the range {text}")
-    low, high, least, most, only = (None if number is None else number * scale for number in numbers)
+        raise InputError(f'"{text}" is not a range. Write 19-24, 25+, <19 or >=40.')
+    numbers, _ = read_numbers(
+        [(end or "").strip().rstrip("KkM%") for end in found.groups()], lambda _: f"An end of {text}"
+    )
+    own_unit = "".join(re.findall("[KM]", text.upper())[:1])
+    low, high, least, most, above, only = (None if n is None else in_unit(n, own_unit, unit) for n in numbers)
     if low is not None and high is not None and low > high:
         raise InputError(f"The range {text} runs backwards.")
-    lows, highs = ([end for end in side if end is not None] for side in ((low, least, only), (high, most, only)))
-    return Range(text, next(iter(lows), None), next(iter(highs), None), most is None or "=" in text)
+    lows, highs = ([end for end in side if end is not None] for side in ((low, least, above, only), (high, most, only)))
+    return Range(text, next(iter(lows), None), next(iter(highs), None), bool(re.match("[<>][^=]", found[0])))

@@ -35,6 +35,10 @@ class Database:
     def tids(self) -> list[str]:
         return list(self._tids or map(str, range(1, len(self) + 1)))
 
+    def tid(self, row: int) -> str:
+        """Without numbering all the rows."""
+        return self._tids[row] if self._tids else str(row + 1)
+
     def __len__(self) -> int:
         return len(self.written)
 

@@ -8,7 +8,7 @@ LARGE = 100_000  # objects
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def collector_paused(freeze_above: int = LARGE) -> Iterator[None]:
     """Reading and recording make millions of objects and no garbage, so looking for some would double their time.
 
     A large result is then frozen, so that no later search stalls a key press.
@@ -16,7 +16,7 @@ def collector_paused() -> Iterator[None]:
     gc.disable()
     try:
         yield
-        if gc.get_count()[0] > LARGE:
+        if gc.get_count()[0] > freeze_above:
             gc.freeze()
     finally:
         gc.enable()

@@ -18,8 +18,13 @@ def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 
 
-def read_numbers(cells: Sequence[str], name: Callable[[int], str]) -> tuple[list[Fraction | None], str]:
-    """The values, with None for each gap, and their unit: K, M, % or none. `name` says which cell is at a place."""
+def read_numbers(
+    cells: Sequence[str], name: Callable[[int], str], usual_point: str | None = None
+) -> tuple[list[Fraction | None], str]:
+    """The values, with None for each gap, and their unit: K, M, % or none. `name` says which cell is at a place.
+
+    `usual_point` is the decimal mark of the rest of the table, for a column that does not show its own.
+    """
     found = {text: _NUMBER.fullmatch(text) for text in dict.fromkeys(cells) if text.casefold() not in GAPS}
 
     def fault(text: str, cause: str) -> InputError:
@@ -31,13 +36,16 @@ def read_numbers(cells: Sequence[str], name: Callable[[int], str]) -> tuple[list
             raise fault(text, "which is not a number")
         parts[text] = (number, re.sub("[' ]", "", number[3]), (number[5] or "").upper().strip("$€£¥"))
     unit = Counter(own for _, _, own in parts.values()).most_common(1)[0][0] if parts else ""
-    point = _decimal_mark([digits for _, digits, _ in parts.values()])
+    point = decimal_mark(list(parts)) or usual_point
+    # With nothing to go by, 2.375 is a decimal. But a column of 25.000 and 31.500 may well be thousands.
+    is_round = all(re.fullmatch(r"[1-9]\d{0,2}(\.\d00)?", digits) for _, digits, _ in parts.values())
     values = {}
     for text, (number, digits, own_unit) in parts.items():
         if own_unit != unit:
             raise fault(text, f"and the others are {f'in {unit}' if unit else 'plain numbers'}")
-        if point is None and "," in digits:
-            raise fault(text, "whose comma may mark decimals or thousands. Write it with a point, or with no comma")
+        if point is None and ("," in digits or (is_round and "." in digits and len(parts) > 2)):
+            readings = (re.sub("[.,]", "", digits), decimal(Fraction(digits.replace(",", "."))))
+            raise fault(text, "which can be read two ways. Write the column's numbers as {} or as {}".format(*readings))
         plain = _plain(digits, point or ".") or _plain(digits, "," if point == "." else ".")
         if plain is None:
             raise fault(text, "which is not a number")
@@ -45,12 +53,19 @@ def read_numbers(cells: Sequence[str], name: Callable[[int], str]) -> tuple[list
     return [values.get(text) for text in cells], unit
 
 
-def _decimal_mark(numbers: Sequence[str]) -> str | None:
-    """None if every comma could as well stand before thousands."""
+def decimal_mark(cells: Sequence[str]) -> str | None:
+    """None if every mark could as well stand before thousands. Dollars and pounds have a decimal point."""
+    numbers = [re.sub("[' ]", "", found[3]) for text in cells if (found := _NUMBER.fullmatch(text))]
     for mark, other in (",.", ".,"):
-        if any(_plain(digits, mark) and not _plain(digits, other) and "," in digits for digits in numbers):
+        if any(_plain(digits, mark) and not _plain(digits, other) for digits in numbers):
             return mark
-    return "." if any(_plain(digits, ".") and not _plain(digits, ",") for digits in numbers) else None
+    return "." if any(text[0] in "$£" and is_number(text) for text in cells) else None
+
+
+def in_unit(value: Fraction, own: str, unit: str) -> Fraction:
+    """10K in a column of plain numbers is 10000. With no unit of its own, a number has the column's."""
+    factors = {"K": 10**3, "M": 10**6}
+    return value * factors[own] / factors.get(unit, 1) if own in factors else value
 
 
 def _plain(digits: str, point: str) -> str | None:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from tutor.data.errors import InputError
@@ -30,6 +29,8 @@ def whole_file(path: Path) -> Iterator[TextIO]:
 
 def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     """None of the files appears until all are written. Their names are paths within the folder."""
+    from tempfile import TemporaryDirectory
+
     is_new = not os.path.lexists(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)

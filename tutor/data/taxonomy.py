@@ -23,6 +23,13 @@ class Taxonomy:
                 f"The taxonomy lacks {listing(missing)}. Give {agree(len(missing), 'it', 'each')} a row child,parent, "
                 "or a row of its own if it has no parent."
             )
+        known = {parent.casefold() for parent in parents.values() if parent} | spelled.keys()
+        for name, parent in parents.items():
+            above = folded[parent.casefold()] if parent else None
+            if above and name.casefold() not in known and {str(parent).casefold(), above.casefold()} <= spelled.keys():
+                raise InputError(
+                    f"The taxonomy puts {name} under {parent}, and that under {above}. Each row is child,parent."
+                )
         self.database = database
         self.above: dict[Item, tuple[Item, ...]] = {}
         """Each item's ancestors, the nearest first."""

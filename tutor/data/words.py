@@ -28,7 +28,7 @@ def is_code(item: str) -> bool:
 
 def set_off(item: str) -> str:
     """A name with a comma of its own is put in quotes, so that it does not look like two."""
-    return f'"{item}"' if "," in item and item[0] != '"' else item
+    return f'"{item}"' if "," in item and re.search(r"(?<!\d),|,(?!\d)", item) else item
 
 
 def braces(items: Sequence[str]) -> str:

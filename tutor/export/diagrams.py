@@ -6,24 +6,22 @@ from itertools import pairwise
 
 from tutor.data.itemsets import immediate_subsets
 from tutor.data.numbers import decimal
-from tutor.export.document import Diagram, Label, Oval, Shape, Stroke
+from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Point, Shape, Stroke, boxed_label, straight
+from tutor.export.rule_diagrams import graph_diagram, plane_diagram, scatter_diagram
 from tutor.render.lattice import LatticeView
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.nodes import NodesView
 from tutor.render.number_line import NumberLineView
+from tutor.render.rules.view import RulePictureView
 from tutor.render.tree_layout import AnyNode, neighbourhood, place
 from tutor.render.venn import VennView
 from tutor.render.view import View
 from tutor.trace.frame import Frame
 from tutor.trace.tree import born_by
 
-CELL, LINE = 8, 17
-"""The width and the height of a character."""
-BOX, LEVEL, MARGIN = 22, 48, 22
+LEVEL, MARGIN = 48, 22
 WIDEST_TREE, DEEPEST_TREE, LARGEST_TREE, LONGEST_OUTLINE = 150, 18, 150, 36
 LARGEST_LATTICE = 64
-
-Point = tuple[float, float]
 
 
 def diagram_of(view: View, frame: Frame, *, is_whole: bool) -> Diagram | None:
@@ -32,17 +30,18 @@ def diagram_of(view: View, frame: Frame, *, is_whole: bool) -> Diagram | None:
         return _TreeDiagram(view, frame).draw(is_whole)
     if isinstance(view, LatticeView) and 0 < len(view.nodes) <= LARGEST_LATTICE:
         return _lattice(view, frame)
+    if isinstance(view, RulePictureView):
+        return _rule_picture(view, frame)
     if isinstance(view, NumberLineView) and len(view.lanes) <= DEEPEST_TREE:
         return _number_line(view, frame)
     return _venn(view, frame) if isinstance(view, VennView) else None
 
 
-def straight(start: Point, end: Point, role: str) -> Stroke:
-    return Stroke(start, end, start, role)
-
-
-def boxed_label(x: float, y: float, text: str, role: str) -> list[Shape]:
-    return [Oval(x, y, CELL * cells(text) + 12, BOX, 7, f"node {role}"), Label(x, y, text, role)]
+def _rule_picture(view: RulePictureView, frame: Frame) -> Diagram:
+    if view.picture.kind == "scatter":
+        return scatter_diagram(view.scatter, view.selected(frame))
+    draw = graph_diagram if view.picture.kind == "graph" else plane_diagram
+    return draw(view.first, len(view.picture.rules), view.selected(frame))
 
 
 class _TreeDiagram:

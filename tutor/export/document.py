@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.render.lines import Line
+from tutor.render.lines import Line, cells
+
+CELL, LINE, BOX = 8, 17, 22
+"""In a diagram: the width and the height of a character, and the height of a box around a label."""
+
+Point = tuple[float, float]
 
 
 class Heading(NamedTuple):
@@ -42,9 +47,9 @@ class Grid(NamedTuple):
 class Stroke(NamedTuple):
     """A line that is bent toward a third point."""
 
-    start: tuple[float, float]
-    end: tuple[float, float]
-    bend: tuple[float, float]
+    start: Point
+    end: Point
+    bend: Point
     role: str
 
 
@@ -69,6 +74,14 @@ class Label(NamedTuple):
 
 
 Shape = Stroke | Oval | Label
+
+
+def straight(start: Point, end: Point, role: str) -> Stroke:
+    return Stroke(start, end, start, role)
+
+
+def boxed_label(x: float, y: float, text: str, role: str) -> list[Shape]:
+    return [Oval(x, y, CELL * cells(text) + 12, BOX, 7, f"node {role}"), Label(x, y, text, role)]
 
 
 class Diagram(NamedTuple):

@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Template
 
 from tutor.export.document import (
+    CELL,
+    LINE,
     Block,
     Diagram,
     Document,
@@ -20,7 +22,7 @@ from tutor.export.document import (
     Shelf,
     Text,
 )
-from tutor.render.lines import Line, plain
+from tutor.render.lines import Line, cells, plain
 from tutor.render.palette import THEMES
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -72,8 +74,8 @@ def pieces(figure: Figure) -> Iterator[str]:
         titles = (f"<th{start}>{escape(title)}</th>" for start, title in zip(starts, figure.columns, strict=True))
         yield f"<table><thead><tr>{''.join(titles)}</tr></thead><tbody>"
         for row in figure.rows:
-            cells = (f"<td{start}>{inline(cell)}</td>" for start, cell in zip(starts, row.cells, strict=True))
-            yield f"<tr{_class(row.role)}>{''.join(cells)}</tr>"
+            tags = (f"<td{start}>{inline(cell)}</td>" for start, cell in zip(starts, row.cells, strict=True))
+            yield f"<tr{_class(row.role)}>{''.join(tags)}</tr>"
         yield "</tbody></table>"
     elif isinstance(figure, Diagram):
         yield from svg_pieces(figure)
@@ -90,6 +92,24 @@ def svg_pieces(diagram: Diagram) -> Iterator[str]:
     )
     yield from map(shape_svg, diagram.shapes)
     yield "</svg>"
+
+
+def as_svg(diagram: Diagram, subtitle: str) -> str:
+    """A file of its own. Its style has plain colours, since drawing programs know no variables."""
+    colours, top = THEMES["light"]._asdict(), 3 * LINE + 12
+    texts = {diagram.title: "bold primary", subtitle: "dim", diagram.caption: "dim"}
+    width, height = max(diagram.width, *(CELL * cells(text) + 16 for text in texts)), diagram.height + top + 8
+    heading = [Label(width / 2, 16 + LINE * row, text, role) for row, (text, role) in enumerate(texts.items())]
+    roles = "".join(f".{role}{{color:{colours[role]}}}" for role in ("dim", "faint", "primary", "good", "accent"))
+    return template("picture.svg").substitute(
+        width=round(width),
+        height=round(height),
+        title=escape(diagram.title),
+        roles=roles,
+        heading="\n".join(map(shape_svg, heading)),
+        origin=f"{(width - diagram.width) / 2:g} {top}",
+        shapes="\n".join(map(shape_svg, diagram.shapes)),
+    )
 
 
 def shape_svg(shape: Shape) -> str:

@@ -38,3 +38,11 @@ def bitsets(sets: int, size: int, owners: Array, members: Array) -> Array:
 def sizes(bits: Array) -> Array:
     counts: Array = np.einsum("ij->i", np.bitwise_count(bits), dtype=np.int32)  # much faster than sum on short rows
     return counts
+
+
+def stable_order(keys: Array) -> Array:
+    """Of whole numbers below 2^31. With each one's place in its low bits, a plain sort does it, many times faster."""
+    packed = keys.astype(np.int64) << 32 | np.arange(len(keys))
+    packed.sort()
+    order: Array = packed & 0xFFFFFFFF
+    return order

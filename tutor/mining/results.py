@@ -9,7 +9,7 @@ from tutor.data.errors import InputError, suggestion
 from tutor.data.itemsets import Itemset
 from tutor.data.measures import MEASURES
 from tutor.data.rules import Rule, Split
-from tutor.mining.arrays import Array
+from tutor.mining.arrays import Array, stable_order
 from tutor.mining.filters import passing
 from tutor.mining.itemsets import PrefixTree
 
@@ -68,7 +68,9 @@ class Results(Sequence[T], Generic[T]):
     def sorted(self, by: str, *, rising: bool = False) -> Self:
         """The highest first, and any undefined value last. Ties go by count, and then the shortest first."""
         values = self.measure(by)
-        return self[np.lexsort((-self.measure("count"), values if rising else -values))]
+        by_count = stable_order(self.tree.data.size - self.measure("count"))
+        ranks = np.unique(values if rising else -values, return_inverse=True)[1]
+        return self[by_count.take(stable_order(ranks.take(by_count)))]
 
     def measure(self, name: str) -> Array:
         """The values of "count", "length" or a measure, with inf and nan where it divides by 0."""

@@ -1,8 +1,8 @@
 """Baskets as numbers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain, count
 from typing import Any
 
@@ -62,12 +62,19 @@ class Transactions:
             raise InputError("The data has no items.")
         return Database([self.names])
 
-    def number(self, item: Item) -> int:
-        return self.names.index(item)
-
     def rows_holding(self, items: Collection[Item]) -> Array:
-        held = np.isin(self.items, [self.number(item) for item in items])
-        return np.flatnonzero(np.bincount(self.rows[held], minlength=self.size) == len(items))
+        rows: Array = np.logical_and.reduce(list(map(self._holds, items))).nonzero()[0]
+        return rows
+
+    @cached_property
+    def _holds(self) -> Callable[[Item], Array]:
+        @lru_cache(maxsize=64)
+        def holds(item: Item) -> Array:
+            flags = np.zeros(self.size, bool)
+            flags[self.rows[self.items == self.names.index(item)]] = True
+            return flags
+
+        return holds
 
 
 def is_padding(name: object) -> bool:

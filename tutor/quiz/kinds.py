@@ -211,7 +211,7 @@ KINDS = {
         "redundancy",
         "expected",
         None,
-        "What support does the rule above it, with P on the left, lead one to expect of {}?",
+        "From that rule, what support would one expect of {}?",
         "Multiply that rule's support by the child's count divided by P's.",
     ),
     "bins": Kind(

@@ -35,7 +35,11 @@ def _expected(request: Request, chance: random.Random) -> Setup:
     other = chance.choice([item for item in request.database.items if item not in children])
     split = Split((chance.choice(children),), (other,))
     is_frequent = request.database.count(split.items) >= 2
-    return Setup(replace(request, min_support="2", min_confidence="0"), split if is_frequent else (), given)
+    return Setup(
+        replace(request, min_support="2", min_confidence="0"),
+        split if is_frequent else (),
+        f"{given} Take the rule {Split(tuple('P'), (other,))}.",
+    )
 
 
 def _bins(request: Request, chance: random.Random) -> Setup:

@@ -28,7 +28,17 @@ _SAME_WIDTH = str.maketrans(
     | dict.fromkeys("┊", ":")
     | dict.fromkeys("┈·", ".")
     | dict.fromkeys("•×", "*")
+    | dict.fromkeys("▁▂▃", "_")
+    | dict.fromkeys("▄▅", "=")
+    | dict.fromkeys("▇█", "#")
     | {
+        "▼": "v",
+        "▲": "^",
+        "◆": "@",
+        "²": "2",
+        "χ": "X",
+        "√": "r",
+        "∞": "8",
         "✓": "v",
         "✗": "x",
         "⊘": "/",

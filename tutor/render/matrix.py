@@ -25,10 +25,11 @@ class MatrixView(View):
         for key in table:
             if row := table.row_at(key, matrix.trace.now):
                 self.widths[key[0]] = max(self.widths[key[0]], cells(matrix.text(row)))
+        self.spacing = 2
         if self.margin + sum(self.widths) + 3 * len(self.widths) <= ROOMY:
-            self.widths = [width + 1 for width in self.widths]
+            self.spacing = 3
         least = max(min(cells(self.title), 30), cells(matrix.legend)) + 2
-        self.want = max(self.margin + sum(self.widths) + 2 * len(self.widths), least)
+        self.want = max(self.margin + sum(self.widths) + self.spacing * len(self.widths), least)
         self.need = min(self.want, ROOMY)
 
     def height(self, width: int) -> int:
@@ -51,12 +52,16 @@ class MatrixView(View):
             return Drawing([[Span("  none", "dim")]])
         column, row = order[self.start(frame) if cursor is None else cursor]
         columns = range(size)
-        while len(columns) > 1 and self.margin + sum(self.widths[c] + 2 for c in columns) > width:
+        while len(columns) > 1 and self.margin + sum(self.widths[c] + self.spacing for c in columns) > width:
             columns = window(size, column, len(columns) - 1)
         rows = [self.order[place] for place in window(len(self.order), self.order.index(row), max(height - 1, 1))]
         head = [gap(self.margin)]
         for c in columns:
-            head += [gap(self.widths[c] - cells(self.headings[c]) + 1), Span(f"{self.headings[c]} ", "dim")]
+            head += [
+                gap(self.widths[c] - cells(self.headings[c]) + 1),
+                Span(self.headings[c], "dim"),
+                gap(self.spacing - 1),
+            ]
         lines = [
             fit([Span(f" {self.names[r]}", "dim")], self.margin)
             + [s for c in columns for s in self.cell(frame, c, r, cursor)]
@@ -70,7 +75,7 @@ class MatrixView(View):
         table, key = self.matrix.cells, (column, row)
         now, before, position = table.row_at(key, frame.step), table.row_at(key, frame.since), table.position(key)
         if now is None or position is None:
-            return [gap(self.widths[column] + 2)]
+            return [gap(self.widths[column] + self.spacing)]
         is_pointed, text = key in frame.pointed(self.matrix), self.matrix.text(now)
         has_changed = before.value != now.value if before else table.born(table.order[0]) <= frame.since
         role = "cursor" if position == cursor else "chip" if now.remark else "pointed" * is_pointed
@@ -79,4 +84,8 @@ class MatrixView(View):
             role += f" {MARK_ROLES[Mark.KEPT]}" * (now.mark is Mark.KEPT)
         sign = now.remark or (now.mark.value if now.mark else " ")
         text = " " * (self.widths[column] - cells(text)) + text + sign
-        return [Span("▶" if is_pointed else " ", "accent"), Span(text, role, Entry(self.matrix, position))]
+        return [
+            Span("▶" if is_pointed else " ", "accent"),
+            Span(text, role, Entry(self.matrix, position)),
+            gap(self.spacing - 2),
+        ]

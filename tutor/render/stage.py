@@ -12,12 +12,13 @@ from tutor.render.matrix import MatrixView
 from tutor.render.number_line import NumberLineView
 from tutor.render.outline import OutlineView
 from tutor.render.prose import ProseView
+from tutor.render.rules.view import RulePictureView
 from tutor.render.table import TableView
 from tutor.render.tree import TreeView
 from tutor.render.triangle import TriangleView
 from tutor.render.venn import VennView
 from tutor.render.view import Entry, View, boxed
-from tutor.trace.diagrams import Lattice, Matrix, NumberLine, Triangle, Venn
+from tutor.trace.diagrams import Lattice, Matrix, NumberLine, RulePicture, Triangle, Venn
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose
 from tutor.trace.table import Table
@@ -31,6 +32,7 @@ VIEWS: dict[type[Panel], Callable[[Any, Glyphs], View]] = {
     Venn: VennView,
     Matrix: MatrixView,
     NumberLine: NumberLineView,
+    RulePicture: RulePictureView,
     Prose: ProseView,
 }
 

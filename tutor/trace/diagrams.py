@@ -1,13 +1,13 @@
 """Pictures whose state is all in tables: each is another way to look at them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any
 
 from tutor.data.binning import Interval
 from tutor.data.itemsets import Item, Itemset, itemset
 from tutor.data.numbers import with_a_decimal
-from tutor.data.rules import Split
+from tutor.data.rules import Rule, Split
 from tutor.data.words import run_together
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import Trace
@@ -115,3 +115,14 @@ class NumberLine(Panel):
 
     def last_write(self, step: int) -> int:
         return self.spans.last_write(step)
+
+
+class RulePicture(Panel):
+    """Rules, the most important first, as a "graph", a "plane" or a "scatter"."""
+
+    def __init__(self, trace: Trace, title: str, kind: str, rules: Sequence[Rule]) -> None:
+        super().__init__(trace, title)
+        self.kind = kind
+        self.rules = rules
+        self.places: dict[Hashable, int] = {rule.split: place for place, rule in enumerate(rules)}
+        self._log(kind)

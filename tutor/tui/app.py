@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
 from pathlib import Path
 from random import getrandbits
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -17,6 +18,7 @@ from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
 from tutor.course.talk import Talk
+from tutor.data.database import Database
 from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span
@@ -28,6 +30,7 @@ from tutor.tui.predict import PredictingPlayer
 from tutor.tui.sheet import Sheet
 
 if TYPE_CHECKING:
+    from tutor.mining.exploration import Exploration, Start
     from tutor.quiz.cards import QuizPlan
     from tutor.tui.own_data import OwnDataScreen
 
@@ -44,6 +47,8 @@ class Opening(NamedTuple):
     course: Path = LESSONS
     presenting: bool = False
     slide: int | None = None
+    begin: "Callable[[TutorApp], object] | None" = None
+    """For any other start."""
 
 
 class TutorApp(App[None]):
@@ -104,7 +109,9 @@ class TutorApp(App[None]):
             else:
                 self.check_homework(run, opening.fixed)
 
-        if subject is None:
+        if opening.begin:
+            opening.begin(self)
+        elif subject is None:
             self.push_screen(HomeScreen(self.course))
         elif isinstance(subject, Run):
             start(subject)
@@ -125,8 +132,12 @@ class TutorApp(App[None]):
         if not self.is_screen_installed("own data"):
             self.install_screen(OwnDataScreen(), "own data")
         screen = self.get_screen("own data", OwnDataScreen)
-        screen.use = use
-        self.push_screen(screen)
+        if screen in self.screen_stack:  # one screen cannot be on the stack twice
+            while self.screen is not screen:
+                self.pop_screen()
+        else:
+            self.push_screen(screen)
+        screen.use, screen.explores = use, False
         return screen
 
     def play(self, run: Run, step: int = 1, detail: Level = Level.STEP, *, predicting: bool = False) -> PlayerScreen:
@@ -164,7 +175,7 @@ class TutorApp(App[None]):
     async def action_quit(self) -> None:
         """In a talk, even Ctrl+C only closes a box or asks."""
         if self.is_presenting:
-            await self.screen.run_action("close")
+            await self.screen.run_action("close" if hasattr(self.screen, "action_close") else "app.go_back")
         else:
             self.exit()
 
@@ -172,6 +183,37 @@ class TutorApp(App[None]):
         from tutor.tui.compare import CompareScreen
 
         self.push_screen(CompareScreen(request))
+
+    def explore(
+        self,
+        database: Database,
+        source: str,
+        support: str | None,
+        confidence: str | None,
+        start: "Start | None" = None,
+        view: str = "table",
+    ) -> None:
+        """It asks for the thresholds, unless the given ones work. `start` mines with them."""
+        from tutor.mining.exploration import Exploration
+        from tutor.tui.explorer_dialogs import ExploreForm
+
+        form = ExploreForm(
+            database, support or "", confidence or "50%", start or partial(Exploration.of, database, source)
+        )
+        self.push_screen(form, lambda state: self.open_explorer(state, view))
+        if support:
+            form.call_after_refresh(form.on_input_submitted)
+
+    def open_explorer(self, state: "Exploration | None", view: str = "table") -> None:
+        from tutor.tui.explorer import ExplorerScreen
+
+        if state:
+            self.push_screen(ExplorerScreen(state, view))
+        elif len(self.screen_stack) == 1:
+            self.exit()
+
+    def action_explore_own_data(self) -> None:
+        self.open_own_data(self.play).explores = True
 
     def check_homework(self, run: Run, fixed: Collection[str] = ()) -> None:
         from tutor.tui.homework import HomeworkScreen

@@ -1,9 +1,12 @@
 """The player's questions to a run: why is this so, what if it were different, and how do others compare?"""
 
+from pathlib import Path
+
 from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
 from tutor.course.what_if import changes, matching_step
 from tutor.data.readers.editing import editable
+from tutor.data.words import harmless
 from tutor.render.lines import Span
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
@@ -70,6 +73,19 @@ class ExperimentingPlayer(PlayerScreen):
     def action_compare(self) -> None:
         self.pause()
         self.app.compare(self.run.request)
+
+    def action_explore(self) -> None:
+        """Ranges are items to explore, but ancestors would only give rules that always hold."""
+        self.pause()
+        request, database = (
+            self.run.request,
+            self.run.database if self.run.algorithm.layout else self.run.problem.database,
+        )
+        source = (
+            request.lesson.data.name if request.lesson and isinstance(request.lesson.data, Path) else request.source
+        )
+        if database.items:
+            self.app.explore(database, harmless(source), request.min_support, request.min_confidence)
 
     def action_homework(self) -> None:
         self.pause()

@@ -34,6 +34,7 @@ KEYS = [
     Key("z", "quiz", "z", "quiz yourself", "quiz"),
     Key("h", "homework", "h", "check my homework", "homework", 1),
     Key("P,f5", "present", "P F5", "present it on a projector"),
+    Key("x", "explore", "x", "explore rules", "explore", 1),
     Key("R", "reset", "R", "reset my progress"),
     Key("v", "compare", "v", "compare algorithms", "compare", 1),
     THEME._replace(hint="light/dark", rank=2),
@@ -63,6 +64,12 @@ TOOLS = [
         "v",
         "compare",
         "See what each algorithm costs on the same data, and step two side by side.",
+    ),
+    Tool(
+        "Explore rules",
+        "x",
+        "explore",
+        "Browse the rules of a synthetic shop, or of your own file, as a table and graphs.",
     ),
 ]
 
@@ -98,6 +105,10 @@ class HomeScreen(SheetScreen):
 
     def action_own_data(self) -> None:
         self.app.open_own_data(self.app.play)
+
+    def action_explore(self) -> None:
+        shop = find_lesson("visualizing-rules")
+        self.app.explore(shop.database, "a synthetic shop", shop.min_support, shop.min_confidence)
 
     def action_homework(self) -> None:
         self.app.open_own_data(self.app.check_homework)

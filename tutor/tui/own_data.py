@@ -74,6 +74,8 @@ class OwnDataScreen(Screen[None]):
         self.outcome: Reading | Doubt | str | None = None
         self.last: Request | None = None
         self.delay: Timer | None = None
+        self.explores = False
+        """Whether the data is for the explorer, and not for a run."""
         self.use: Callable[[Run], object] = self.app.play
 
     def compose(self) -> ComposeResult:
@@ -149,6 +151,9 @@ class OwnDataScreen(Screen[None]):
         self.ask_if_in_doubt(self.run_reading)
         if isinstance(self.outcome, Reading):
             database, source = self.outcome.database, self.opened.name if self.opened else "your data"
+            if self.explores:
+                self.app.explore(database, source, None, None)
+                return
             last = self.last or Request("apriori", database, source)
             request = replace(last, database=database, source=source)
             self.app.push_screen(ThresholdForm(request), self.play)
@@ -172,7 +177,14 @@ class OwnDataScreen(Screen[None]):
         lines = wrap([Span(f"File: {self.opened.name}", "title")], width) if self.opened else []
         if isinstance(self.outcome, Reading):
             lines += reading_lines(self.outcome, width, height - len(lines) - 2)
-            return [*lines, [], [Span("Ctrl+R", "key", HINTS[0]), Span(" runs an algorithm on this.", "", HINTS[0])]]
+            return [
+                *lines,
+                [],
+                [
+                    Span("Ctrl+R", "key", HINTS[0]),
+                    Span(" explores its rules." if self.explores else " runs an algorithm on this.", "", HINTS[0]),
+                ],
+            ]
         if isinstance(self.outcome, Doubt):
             lines += doubt_lines(self.outcome, None, width, height - len(lines) - 1)
             return [*lines, [Span("Ctrl+R", "key", HINTS[0]), Span(" lets you choose.", "", HINTS[0])]]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.timer import Timer
 
+from tutor.course.events import Finished
 from tutor.course.heading import heading_of
 from tutor.course.library import following
 from tutor.course.run import Run
@@ -38,6 +39,7 @@ KEYS = [
     Key("h", "homework", "h", "check my homework"),
     Key("P,f5", "present", "P F5", "present on a projector"),
     Key("v", "compare", "v", "compare algorithms", "compare", 5),
+    Key("x", "explore", "x", "explore the rules"),
     Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
     Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
     Key("c", "code", "c", "the whole pseudocode"),
@@ -286,4 +288,6 @@ class PlayerScreen(SheetScreen):
             onward = ["a few questions"] * bool(lesson.concepts)
             onward += [f"the next lesson: {after.title}"] if (after := following(lesson)) else []
             return [Span(f"Enter opens {', and then '.join(onward)}.", "primary")] * bool(onward)
+        if isinstance(self.trace[self.step].event, Finished) and self.run.itemsets:
+            return [Span("x explores the rules of this data, in a table and in graphs.", "primary")]
         return []

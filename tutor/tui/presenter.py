@@ -44,6 +44,7 @@ KEYS = [
     Key("e", "edit"),
     Key("r", "revert", "r", "return from that change"),
     Key("w", "why", "w", "why? a row's story"),
+    Key("x", "explore", "x", "explore the rules"),
     Key("c", "code", "c", "the pseudocode"),
     Key("d", "detail", "d", "more or less detail"),
     THEME,

@@ -16,7 +16,7 @@ from tutor.data.binning import Interval, round_width
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.rules import Rule, Split
-from tutor.data.words import plural
+from tutor.data.words import listing, plural
 from tutor.trace.diagrams import Matrix
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
@@ -74,7 +74,7 @@ def bit_op(strong: Collection[Cell], height: int) -> Iterator[Rectangle]:
 
 
 class Plane(Matrix):
-    legend = "with goal/all  ✓ strong  A rule"
+    legend = "rows with it/all  ✓ strong  A: in rule A"
 
     def text(self, row: Row) -> str:
         return f"{row.value.hits}/{row.value.rows}" if row.value.rows else "·"
@@ -164,14 +164,14 @@ class ARCS(Tabular):
     def choose_axes(self) -> tuple[Axis, Axis]:
         named = [self.attributes.find(name) for name in self.setting(AXES).split(",") if name.strip()]
         names, widths = named or self.attributes.numeric[:2], self.setting(WIDTHS)
-        if len(set(names)) != 2 or len(names) != 2 or len(widths) not in (0, 2):
-            raise InputError(
-                "ARCS needs two numeric attributes, as in axes=age,income, and a width for both or neither."
-            )
-        self.axis_names = names
-        return Axis(self.attributes.numbers(names[0]), next(iter(widths), None)), Axis(
-            self.attributes.numbers(names[1]), next(reversed(widths), None)
-        )
+        if len(set(names)) != 2 or len(names) != 2:
+            numeric = listing(self.attributes.numeric) or "none"
+            raise InputError(f"ARCS needs two columns of plain numbers for its axes, and this table has {numeric}.")
+        if len(widths) not in (0, 2):
+            raise InputError("Give a width for each of the two axes, as in widths=1,10.")
+        self.axis_names, columns = names, list(map(self.attributes.numbers, names))
+        x, y = (Axis(own, widths[place].like(own) if widths else None) for place, own in enumerate(columns))
+        return x, y
 
     def choose_goal(self) -> Item:
         others = [name for name in self.attributes.names if name not in self.axis_names]

@@ -4,14 +4,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, permutations
+from itertools import accumulate, cycle, permutations
 from math import ceil
 from typing import Any, NamedTuple
 
 from tutor.algorithms.dimensions import distance_events as events
 from tutor.algorithms.dimensions.tabular import Tabular
 from tutor.algorithms.rule_generation import RULE
-from tutor.algorithms.settings import positive_numbers, whole_number
+from tutor.algorithms.settings import Amount, positive_numbers, whole_number
 from tutor.data.attributes import Numbers
 from tutor.data.binning import Growth, Interval, by_distance, equi_depth, equi_width, round_width
 from tutor.data.errors import InputError
@@ -93,7 +93,7 @@ class DistanceBased(Tabular):
         self.trace.phase("bins")
         span = values[-1] - values[0]
         width, depth = (
-            next(iter(self.setting(WIDTH)), round_width(span, 6)),
+            next((own.like(self.columns[0]) for own in self.setting(WIDTH)), round_width(span, 6)),
             self.setting(DEPTH) or ceil(len(values) / 3),
         )
         if max(span / width, Fraction(len(set(values)), depth)) > MOST_BINS:
@@ -173,13 +173,13 @@ class DistanceBased(Tabular):
                 if seen:
                     yield left, right, mean_distance(seen, values[right.item], sums[right.item])
 
-    def limits(self, given: Sequence[Fraction], usual: Sequence[Fraction]) -> dict[str, Fraction]:
+    def limits(self, given: Sequence[Amount], usual: Sequence[Fraction]) -> dict[str, Fraction]:
         """One number serves every column."""
         if len(given) not in (0, 1, len(self.columns)):
             raise InputError(
                 f"Give one diameter or distance, or one for each of the {len(self.columns)} numeric columns."
             )
-        chosen = list(given) * (len(self.columns) // len(given)) if given else usual
+        chosen = list(map(Amount.like, cycle(given), self.columns)) if given else usual
         return {column.name: limit for column, limit in zip(self.columns, chosen, strict=True)}
 
     def rule_columns(self) -> Sequence[Column]:

@@ -44,7 +44,7 @@ class BinsCut(Event):
             )
         widest = max(own.high - own.low for own in self.bins)
         return (
-            f"Equi-depth bins all take {plural(int(self.size), 'value')}, however far apart: "
+            f"Equi-depth bins take {plural(int(self.size), 'value')} each, as far as they can, however far apart: "
             f"{listing(self.bins, room=60)}. The widest spans {decimal(widest)}."
         )
 

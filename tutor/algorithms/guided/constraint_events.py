@@ -65,7 +65,7 @@ class Classified(Event):
             + (
                 "Those that fail it are left out"
                 if self.constraint.fails_for_good
-                else f"Those that meet it go first: {order}"
+                else f"Those that meet it go first, so the order is {order}"
             ),
             Class.CONVERTIBLE: f"in the price order {order}, no later item can mend a set that fails",
         }[self.constraint.kind]

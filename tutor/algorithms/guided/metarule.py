@@ -153,7 +153,7 @@ class Metarule(Tabular):
     def rule_objection(self, split: Split) -> str | None:
         sides = zip(split, self.sides, strict=True)
         fits = all(len(items) == len(places) and self.fit(items, places) for items, places in sides)
-        return None if fits and not self.objection(split.items) else f"it does not fit the template {self.template()}"
+        return None if fits and not self.objection(split.items) else "only rules that fit the template are wanted"
 
     def conclusion(self, rules: Sequence[Rule]) -> str:
         return f"The result is {plural(len(rules), 'strong rule')} of the form {self.template()}."

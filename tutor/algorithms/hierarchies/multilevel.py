@@ -1,5 +1,6 @@
 """Top-down mining of a concept hierarchy (Han and Fu, 1995), with the strategies of slides A23 to A27."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import filterfalse
@@ -22,8 +23,10 @@ from tutor.trace.table import Column, Kind, Table
 
 
 def _supports(text: str) -> list[MinSupport]:
-    parts = text.replace(";", " ").replace(", ", " ").replace("%,", "% ").split()
-    return [MinSupport.parse(part) for whole in parts for part in (whole.split(",") if whole[0] != "0" else [whole])]
+    """In 0,5 and 2,5% the comma marks decimals, as it does for -s."""
+    words = re.split(r";|,\s|(?<=%),|\s", text)
+    parts = (part for word in words for part in ([word] if re.fullmatch(r"0,\d+|\d+,\d+%", word) else word.split(",")))
+    return [MinSupport.parse(part) for part in parts if part]
 
 
 STRATEGY = choice(
@@ -208,6 +211,8 @@ class Multilevel(Sifting):
         levels = listing(
             [f"{count:,} ({self.share(count)}) at level {n}" for n, count in enumerate(self.by_level, 1)], room=150
         )
+        if self.descent.strategy == "uniform":
+            return f"Under uniform support every level has the first one's min_sup: {levels}."
         return f"Each level of the hierarchy has its own min_sup: {levels}."
 
     def work(self) -> dict[str, Any]:

@@ -125,7 +125,8 @@ class Compared(Event):
     def narrate(self) -> str:
         return (
             f"The strategy {self.strategy} counted {plural(self.counted, 'itemset')} and missed "
-            f"{listing(self.missed, braces, room=60) or 'nothing'}. The table has the same for the other strategies."
+            f"{listing(self.missed, braces, room=60) or 'nothing'}. "
+            "The other rows show how the other strategies would do."
         )
 
     def focus(self) -> Sequence[Hashable]:

@@ -246,7 +246,8 @@ class SupportExpected(_AboutExpectation):
     def narrate(self) -> str:
         own = self.expected
         return (
-            f"Above {own.rule.split} is {own.above.split}, and {_shares(own.swaps)}. So the expected support is "
+            f"{own.rule.split} has the ancestor rule {own.above.split}, and {_shares(own.swaps)}. "
+            "So the expected support is "
             f"{_product(own.above.support, own.swaps)} = {percent(own.support)}."
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from tutor.data.errors import InputError
@@ -15,7 +15,7 @@ Parents = Mapping[str, str | None]
 Prices = Mapping[str, Fraction]
 
 _ROOTS = MISSING | {"all", "root", "any", "everything", "*"}
-_PARENT_HEADERS = {"parent", "category", "ancestor", "group"}
+_PARENT_HEADERS = {"parent", "category", "ancestor", "group", "department", "level1"}
 _CHILD_HEADERS = {"child", "item", "product", "name"}
 
 
@@ -26,7 +26,12 @@ def read_taxonomy(content: bytes | str) -> Parents:
     is_turned = any(row[0] in _PARENT_HEADERS and row[-1] in _CHILD_HEADERS for row in folded[:8])
     spelled: dict[str, str] = {}
     parents: dict[str, tuple[str, int]] = {}
+    previous: list[str] = []
     for row, line in zip(grid.rows, grid.lines, strict=True):
+        # A spreadsheet writes a merged cell in its first row only.
+        blanks = next(place for place, name in enumerate(row) if name) * is_turned
+        previous = row = previous[:blanks] + row[blanks:]
+        row = [name for name, _ in groupby(row)] if len(row) > 2 else row
         first, *above = [name for name in (row[::-1] if is_turned else row) if name]
         names = [first, *(name for name in above if name.casefold() not in _ROOTS)]
         names = [spelled.setdefault(name.casefold(), name) for name in names]

@@ -23,7 +23,6 @@ from tutor.data.readers.reshaping import turn_upright
 from tutor.data.words import harmless
 
 LARGEST_FILE = 100_000_000
-# Without ascii among them, the detector would load its language models for every plain file.
 ENCODINGS = (
     "ascii",
     "utf-8",

@@ -46,7 +46,7 @@
     let outline = rect(width: shape.width * px, height: shape.height * px, radius: shape.radius * px, stroke: line, fill: fill)
     place(dx: (shape.x - shape.width / 2) * px, dy: (shape.y - shape.height / 2) * px, outline)
   } else {
-    let label = align(center + horizon, text(font: mono, size: 13 * px, styled(shape.text, shape.role)))
+    let label = align(center + horizon, text(font: mono, size: 13.3 * px, styled(shape.text, shape.role)))
     place(dx: shape.x * px - 2000pt, dy: shape.y * px - 10pt, box(width: 4000pt, height: 20pt, label))
   }
 }

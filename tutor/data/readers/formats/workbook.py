@@ -1,7 +1,6 @@
 """Spreadsheets: xlsx, xls and ods."""
 
 import io
-import zipfile
 
 from tutor.data.errors import InputError
 from tutor.data.readers.grid import Grid
@@ -18,6 +17,8 @@ def is_workbook(raw: bytes) -> bool:
 
 
 def read_workbook(raw: bytes, options: Options) -> Grid:
+    import zipfile
+
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:

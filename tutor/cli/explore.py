@@ -1,0 +1,47 @@
+"""`rule-tutor explore`."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from tutor.cli.mine import query_of
+from tutor.cli.streams import output, progress_line, read_file, tell
+from tutor.data.errors import InputError
+from tutor.data.readers.reading import read_bytes
+from tutor.data.thresholds import MinSupport, parse_confidence
+from tutor.mining.exploration import Exploration
+from tutor.mining.results import measure_named
+
+USUAL_CONFIDENCE = "50%"
+
+
+def explore(arguments: Namespace) -> int:
+    support = None if arguments.min_support is None else MinSupport.parse(arguments.min_support)
+    confidence, view = arguments.min_confidence or USUAL_CONFIDENCE, arguments.view
+    query, order = query_of(arguments), measure_named(arguments.sort or "lift")
+    if arguments.output and (support is None or view == "table"):
+        raise InputError("-o writes a graph. It needs -s, and --view graph, plane or scatter.")
+    if not arguments.output and not sys.stdout.isatty():
+        raise InputError("This screen needs a terminal. Use rule-tutor mine, or write a graph with -o rules.svg.")
+    reading, source = read_file(arguments.file, read_bytes, arguments)
+    start = partial(
+        Exploration.of, reading.database, source, query=query, order=order, condition="; ".join(arguments.where)
+    )
+    state = None
+    if support:
+        with progress_line("Mining") as show:
+            state = start(support, parse_confidence(confidence), show)
+    tell([f"{source}: {reading}", *([f"min_sup: {support.echo(len(reading.database))}"] if support else ())], arguments)
+    if arguments.output and state:
+        from tutor.export.rule_svg import view_as_svg
+
+        with output(arguments.output, force=arguments.force) as stream:
+            stream.write(view_as_svg(state, view or "graph"))
+        return 0
+    from tutor.cli.screens import open_screens
+
+    if state:
+        return open_screens(arguments, begin=lambda app: app.open_explorer(state, view or "table"))
+    return open_screens(
+        arguments, begin=lambda app: app.explore(reading.database, source, None, confidence, start, view or "table")
+    )

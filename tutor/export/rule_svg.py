@@ -1,0 +1,31 @@
+"""A view of the explorer as an SVG file."""
+
+from tutor.data.errors import InputError
+from tutor.data.thresholds import exact_percent
+from tutor.export.rule_diagrams import graph_diagram, plane_diagram, scatter_diagram
+from tutor.export.web import as_svg
+from tutor.mining.exploration import Exploration
+from tutor.render.rules.scatter import Scatter
+from tutor.render.rules.view import TRIED
+
+
+def scatter_of(state: Exploration) -> Scatter:
+    return Scatter(*map(state.rules.measure, ("support", "confidence", "lift")))
+
+
+def view_as_svg(state: Exploration, view: str, first: int = 0) -> str:
+    if not state.rules:
+        raise InputError("There are no rules to draw. Lower a threshold.")
+    if view == "scatter":
+        diagram = scatter_diagram(scatter_of(state), None)
+    else:
+        draw = graph_diagram if view == "graph" else plane_diagram
+        diagram = draw(state.page(first, TRIED), len(state.rules), None)
+    facts = [
+        state.source,
+        f"min_sup {state.query.min_count:,} of {state.data.size:,}",
+        f"min_conf {exact_percent(state.confidence)}",
+        state.condition,
+        f"by {state.order}" * (view != "scatter"),
+    ]
+    return as_svg(diagram, " · ".join(filter(None, facts)))

@@ -1,0 +1,65 @@
+"""One rule: its 2x2 table, its measures worked out, and the baskets behind it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from tutor.data.itemsets import Item
+from tutor.data.measures import MEASURES
+from tutor.data.rules import Rule
+from tutor.data.words import plural, set_off
+from tutor.render.lines import Line, Span, fit, gap, wrap
+
+USUAL = ("support", "confidence", "lift")
+
+
+def rule_line(rule: Rule) -> Line:
+    left, _, right = str(rule.split).partition(" ⇒ ")
+    return [Span("X ", "dim"), Span(left, "bold"), Span(" ⇒ ", "accent"), Span("Y ", "dim"), Span(right, "bold")]
+
+
+def table_lines(rule: Rule) -> list[Line]:
+    table, room = rule.table, max(len(f"{rule.transactions:,}"), 5) + 1
+    lines = [[gap(6), *(Span(name.rjust(room), "dim") for name in ("Y", "not Y", "sum"))]]
+    for row, name in enumerate(("X", "not X", "sum")):
+        roles = ("changed" if (c, row) == (0, 0) else "dim" * (2 in (c, row)) for c in range(3))
+        lines.append(
+            [Span(f" {name:<5}", "dim"), *(Span(f"{table[c, row]:>{room},}", role) for c, role in enumerate(roles))]
+        )
+    return lines
+
+
+def measure_line(rule: Rule, name: str, margin: int) -> Line:
+    measure = MEASURES[name]
+    return [
+        Span(measure.title.ljust(margin), "primary"),
+        Span(f"{rule.shown(name):>7}", "bold"),
+        Span(f" = {measure.worked(*rule[1:])}", "dim"),
+    ]
+
+
+def brief_lines(rule: Rule, tids: Sequence[str], width: int) -> list[Line]:
+    """`tids` are those of its first few baskets."""
+    table = table_lines(rule)
+    baskets = [Span("baskets    ", "primary"), Span(", ".join(tids) + ", …" * (rule.both > len(tids)), "dim")]
+    beside = [*(measure_line(rule, name, 10) for name in USUAL), baskets]
+    rows = [fit([*left, gap(2), *right], width) for left, right in zip_longest(table, beside, fillvalue=[gap(0)])]
+    return [fit([gap(1), *rule_line(rule)], width), *rows]
+
+
+def full_lines(rule: Rule, width: int) -> list[Line]:
+    lines = [[gap(1), *line] for line in wrap(rule_line(rule), width - 2)] + table_lines(rule) + [[]]
+    lines += [[gap(1), *measure_line(rule, name, 16)] for name in MEASURES]
+    return [*lines, [], [Span(f" The {plural(rule.both, 'basket')} with both sides", "title")]]
+
+
+def basket_lines(rule: Rule, baskets: Iterable[tuple[str, Sequence[Item]]]) -> list[Line]:
+    """The rule's own items come first, so that a long basket is cut in the rest."""
+    own = rule.split.items
+    return [
+        [
+            Span(f" {tid:<7} ", "primary"),
+            Span(", ".join(map(set_off, own)), "accent"),
+            *(Span(f", {set_off(item)}") for item in basket if item not in own),
+        ]
+        for tid, basket in baskets
+    ]

@@ -1,0 +1,238 @@
+"""The explorer: the rules of a data set as a table, a rule graph, a plane graph and a scatter plot."""
+
+import os
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+
+from tutor.data.errors import InputError
+from tutor.data.measures import MEASURES
+from tutor.data.rules import Rule
+from tutor.data.saving import whole_file
+from tutor.data.thresholds import exact_percent
+from tutor.data.words import harmless, percent, plural
+from tutor.export.rule_svg import scatter_of, view_as_svg
+from tutor.mining.exploration import Exploration
+from tutor.render.chrome import Hint, hints_line
+from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
+from tutor.render.rules import graph, plane, scatter
+from tutor.render.rules.choosing import Numbered, Pick
+from tutor.render.rules.detail import USUAL, brief_lines
+from tutor.render.rules.listing import table_lines
+from tutor.render.rules.view import TRIED
+from tutor.render.view import Drawing, boxed
+from tutor.tui.explorer_dialogs import ExploreForm, FilterDialog, RuleDialog
+from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.sheet import SheetScreen
+from tutor.tui.waiting import Report, in_background
+
+VIEWS = {"table": "Table", "graph": "Rule graph", "plane": "Plane graph", "scatter": "Scatter"}
+KEYS = [
+    Key("down,right,j", "move(1)", "↑↓ ←→", "pick a rule; or click"),
+    Key("up,left,k", "move(-1)"),
+    Key("pagedown", "page(1)", "PageDown", "a page on; Home and End"),
+    Key("pageup", "page(-1)"),
+    Key("home", "go(0)"),
+    Key("end", "go(-1)"),
+    Key("tab", "turn(1)", "Tab 1-4", "the next view", "view"),
+    Key("shift+tab", "turn(-1)"),
+    *(Key(str(number), f"show('{view}')") for number, view in enumerate(VIEWS, 1)),
+    Key("enter", "open", "Enter", "all its measures, baskets", "rule", 1),
+    Key("left_square_bracket", "support(-1)", "[]", "lower or raise min_sup", "min_sup"),
+    Key("right_square_bracket", "support(1)"),
+    Key("minus", "confidence(-1)", "-+", "lower or raise min_conf", "min_conf"),
+    Key("plus,equals_sign", "confidence(1)"),
+    Key("t", "thresholds", "t", "type the thresholds"),
+    Key("s", "sort", "s S", "next order; reverse it", "sort", 1),
+    Key("S", "reverse"),
+    Key("slash,f", "filter", "/", "filter", "filter", 1),
+    Key("x", "export", "x", "save this graph as SVG", "SVG", 2),
+    Key("o", "app.explore_own_data", "o", "explore your own data", "own data", 3),
+    THEME,
+    Key("escape", "app.go_back", "Esc", "back", "back", 4),
+    HELP,
+    QUIT._replace(rank=3),
+]
+ORDERS = list(dict.fromkeys(["lift", "confidence", "support", *MEASURES, "length"]))
+DETAIL_LINES, LEAST_HEIGHT, BASKETS_NAMED = 5, 18, 12
+
+
+class ExplorerScreen(SheetScreen):
+    BINDINGS = bindings(KEYS)
+    keys = KEYS
+
+    def __init__(self, state: Exploration, view: str = "table") -> None:
+        super().__init__()
+        self.view = view
+        self.load(state)
+
+    def load(self, state: Exploration) -> None:
+        self.state, self.selected, self.first = state, 0, 0
+        self.drawn: list[int] = []
+        """The places of the rules that are in view."""
+        self.plot: scatter.Scatter | None = None
+        self.message: Line = []
+        self.sheet.redraw()
+
+    def change(self, work: Callable[[Report], Exploration]) -> None:
+        in_background(self.app, "Mining", work, self.load, lambda fault: self.say(fault, "bad"))
+
+    def say(self, text: str, role: str = "good") -> None:
+        self.message = [Span(self.app.glyphs.spell(harmless(text)), role)]
+        self.sheet.redraw()
+
+    # Moving
+
+    def action_go(self, place: int) -> None:
+        self.selected, self.message = place % max(len(self.state.rules), 1), []
+        self.sheet.redraw()
+
+    def action_move(self, by: int) -> None:
+        """A graph leaves out the rules that do not fit, and so does moving through it."""
+        onward = [place for place in self.drawn[::by] if by * (place - self.selected) > 0]
+        self._go_near(onward[0] if onward else self.selected + by)
+
+    def action_page(self, by: int) -> None:
+        self._go_near(self.selected + by * max(len(self.drawn), 10))
+
+    def _go_near(self, place: int) -> None:
+        self.action_go(max(0, min(place, len(self.state.rules) - 1)))
+
+    def action_show(self, view: str) -> None:
+        self.view, self.first, self.message = view, 0, []
+        self.sheet.redraw()
+
+    def action_turn(self, by: int) -> None:
+        self.action_show(list(VIEWS)[(list(VIEWS).index(self.view) + by) % len(VIEWS)])
+
+    def clicked(self, target: object) -> None:
+        if isinstance(target, Pick):
+            self.action_go(target.place)
+        elif isinstance(target, str):
+            self.change(
+                lambda _: self.state.sorted(target, rising=target == self.state.order and not self.state.is_rising)
+            )
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)
+
+    # Changing
+
+    def action_support(self, by: int) -> None:
+        self.change(lambda report: self.state.mined(self.state.next_support(by), self.state.confidence, report))
+
+    def action_confidence(self, by: int) -> None:
+        self.change(lambda report: self.state.mined(self.state.support, self.state.next_confidence(by), report))
+
+    def action_thresholds(self) -> None:
+        state = self.state
+        form = ExploreForm(state.database, state.support.text, exact_percent(state.confidence), state.mined)
+        self.app.push_screen(form, self._take)
+
+    def action_filter(self) -> None:
+        self.app.push_screen(FilterDialog(self.state), self._take)
+
+    def _take(self, state: Exploration | None) -> None:
+        if state:
+            self.load(state)
+
+    def action_sort(self) -> None:
+        following = (
+            ORDERS[(ORDERS.index(self.state.order) + 1) % len(ORDERS)] if self.state.order in ORDERS else ORDERS[0]
+        )
+        self.change(lambda _: self.state.sorted(following))
+
+    def action_reverse(self) -> None:
+        self.change(lambda _: self.state.sorted(self.state.order, rising=not self.state.is_rising))
+
+    def action_open(self) -> None:
+        if self.state.rules:
+            self.app.push_screen(RuleDialog(self.state, self.state.rules[self.selected]))
+
+    def action_export(self) -> None:
+        if self.view == "table":
+            self.say(
+                "Press 2, 3 or 4 for a graph, and then x. For the table, use rule-tutor mine -o rules.csv.", "accent"
+            )
+            return
+        names = (Path(f"rules-{self.view}{f'-{number}' * (number > 1)}.svg") for number in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        try:
+            picture = view_as_svg(self.state, self.view, self.first)
+            with whole_file(path) as stream:
+                stream.write(picture)
+        except InputError as error:
+            self.say(str(error), "bad")
+        else:
+            self.say(f"Saved {path.absolute()}")
+
+    # Drawing
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        foot = [[gap(1), *line] for line in wrap(self.message, width - 2, 3)] if self.message else []
+        if self.state.rules and height >= LEAST_HEIGHT:
+            foot = (foot + self._brief(self.state.rules[self.selected], width))[:DETAIL_LINES]
+        room = max(height - 3 - len(foot), 5)
+        box = boxed(self._title(), self._drawing(width - 2, room - 2), width, room, "primary")
+        return [self._heading(width), self._tabs(width), *box, *foot, hints_line(hints(KEYS), self.app.glyphs, width)]
+
+    def _heading(self, width: int) -> Line:
+        state = self.state
+        support = (
+            f"min_sup {percent(state.support.share(state.data.size))} ({state.query.min_count:,} of "
+            f"{state.data.size:,})"
+        )
+        left = [Span(" Explore", "title"), Span(f" · {state.source}", "dim")]
+        return restyled(spread(left, [Span(f" {support}  min_conf {exact_percent(state.confidence)} ")], width), "band")
+
+    def _tabs(self, width: int) -> Line:
+        tabs = [
+            Span(
+                f"[{number} {name}]" if view == self.view else f" {number} {name} ",
+                "chip" if view == self.view else "dim",
+                Hint("", "", f"show('{view}')"),
+            )
+            for number, (view, name) in enumerate(VIEWS.items(), 1)
+        ]
+        return [gap(1), *tabs]
+
+    def _title(self) -> str:
+        state = self.state
+        counted = f"{len(state.rules):,} of " * bool(state.condition) + plural(len(state.every), "rule")
+        order = f", {'lowest' if state.is_rising else 'highest'} {state.order} first"
+        return counted + f" meet {harmless(state.condition)}" * bool(state.condition) + order
+
+    def _drawing(self, width: int, height: int) -> Drawing:
+        state, total = self.state, len(self.state.rules)
+        if not total:
+            advice = (
+                "None passes the filter: / changes it." if state.every else "[ lowers min_sup, and - lowers min_conf."
+            )
+            return Drawing([[], *wrap([Span(f" No rules. {advice}", "dim")], width)])
+        if self.view == "scatter":
+            self.plot, self.drawn = self.plot or scatter_of(state), []
+            return Drawing(
+                scatter.scatter_lines(self.plot, self.selected, width, height), f"all rules  {scatter.LEGEND}"
+            )
+        if self.view == "table":
+            self.first = max(0, min(self.first, self.selected, total - height + 1), self.selected - height + 2)
+            shown: Numbered = state.page(self.first, height - 1)
+            self.drawn, figures = [place for place, _ in shown], list(dict.fromkeys([*USUAL, state.order]))
+            return Drawing(table_lines(shown, self.selected, figures, state.order, state.is_rising, width))
+        draw, legend = (graph.graph_lines, graph.LEGEND) if self.view == "graph" else (plane.plane_lines, plane.LEGEND)
+        # The picture stays while the selected rule is in it. Going back, it starts as early as still holds it.
+        backward = range(max(self.selected - 8, 0), self.selected, 4) if self.selected < self.first else ()
+        for self.first in (*[self.first] * (self.first <= self.selected), *backward, self.selected):  # noqa: B020
+            lines, shown = draw(state.page(self.first, TRIED), self.selected, width, height)
+            self.drawn = [place for place, _ in shown]
+            if self.selected in self.drawn:
+                break
+        start = f", from rule {self.first + 1:,}" * bool(self.first)
+        return Drawing(lines, f"{len(shown)} of {total:,}{start}  {legend}")
+
+    def _brief(self, rule: Rule, width: int) -> list[Line]:
+        rows = self.state.data.rows_holding(rule.split.items)[:BASKETS_NAMED].tolist()
+        return brief_lines(rule, list(map(self.state.database.tid, rows)), width)
