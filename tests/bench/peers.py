@@ -50,7 +50,9 @@ def pyfim(method):
     def run(baskets, support, confidence):
         import fim
 
-        return getattr(fim, method)(baskets, "r", 100 * support, 2, conf=100 * confidence, report="aC", mode="o")
+        return getattr(fim, method)(
+            baskets, target="r", supp=100 * support, conf=100 * confidence, zmin=2, report="aC", mode="o"
+        )
 
     return run
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tutor.algorithms.comparison import Costs, agreement
+from tutor.algorithms.comparison import Costs, agreement, comparable
 
 B18 = "1 3 4\n2 3 5\n1 2 3 5\n2 5\n"
 
@@ -26,8 +26,8 @@ def test_costs_on_slide_b18(cli, file):
 def test_all_of_them_as_bars(cli, file):
     code, out, _ = cli("compare", file(B18), "all", "-s", "50%", "--set", "buckets=3")
     assert code == 0
-    assert out.startswith("✓ All 13 find the same 9 frequent itemsets")
-    assert out.count("▆\n") == 5 * 13
+    assert out.startswith(f"✓ All {len(comparable())} find the same 9 frequent itemsets")
+    assert out.count("▆\n") == 5 * len(comparable())
 
 
 def test_a_disagreement_would_be_named():

@@ -1,5 +1,6 @@
 from tests.support import lesson, synchronously
 from tests.tui.driving import act, app_for, press, shown
+from tutor.algorithms.comparison import comparable
 
 
 async def until(pilot, text):
@@ -13,15 +14,15 @@ async def until(pilot, text):
 @synchronously
 async def test_from_home_with_another_threshold_and_all_algorithms():
     async with app_for().run_test() as pilot:
-        await act(pilot, "v")
+        await act(pilot, "down", "v")
         await until(pilot, "All 3 find the same 4 frequent itemsets")
         await act(pilot, "t")
         await act(pilot, "1", "enter")
         await until(pilot, "All 3 find the same 15 frequent itemsets")
         await act(pilot, "a")
-        await until(pilot, "All 13 find")
+        await until(pilot, f"All {len(comparable())} find")
         await act(pilot, "space")
-        assert "All 12 find" in shown(pilot.app)
+        assert f"All {len(comparable()) - 1} find" in shown(pilot.app)
 
 
 @synchronously

@@ -22,7 +22,8 @@ async def test_from_a_pasted_table_to_the_player_and_back():
         assert "2 transactions, 3 items" in shown(pilot.app)
         assert "milk [organic] · a[/]b" in shown(pilot.app)
         assert "\x1b" not in shown(pilot.app)
-        await act(pilot, "ctrl+r", "up", "right", "down", "2", "enter", "end")
+        await act(pilot, "ctrl+r", "up", "right", "down", "2", "enter")
+        await act(pilot, "end")
         assert pilot.app.screen.run.request.algorithm != "apriori"
         assert "{a[/]b}" in shown(pilot.app)
         await act(pilot, "escape", "escape", "o")

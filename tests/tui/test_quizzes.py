@@ -90,8 +90,8 @@ async def test_the_home_screen_remembers_and_can_forget():
         await act(pilot, "end", "escape", "down", "enter")
         await press(pilot, "down", "down", "q")
     assert {name: mark.done for name, mark in Progress().bookmarks().items()} == {
-        "support-confidence": True,
-        "apriori": False,
+        "overview": True,
+        "support-confidence": False,
     }
     async with app_for().run_test() as pilot:
         assert f"1 of {len(LESSON_IDS)} done" in shown(pilot.app)

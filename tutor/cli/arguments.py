@@ -66,6 +66,7 @@ def _make_parser() -> Parser:
     listing = command("list", "list the lessons or the algorithms")
     listing.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
     listing.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
+    listing.add_argument("--glossary", action="store_true", help="list the course's terms and their meanings")
     _add_output(listing, "text", "json")
 
     play = command("play", "step through a lesson, a playlist, a course, or an algorithm on your own data")

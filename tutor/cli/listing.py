@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tutor.algorithms.catalog import all_algorithms
+from tutor.course.glossary import glossary
 from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.library import course
 from tutor.course.talk import find_talk, playlists
@@ -13,6 +14,9 @@ from tutor.data.words import harmless
 
 
 def listing(arguments: Namespace) -> Iterable[str]:
+    if arguments.glossary:
+        lines = (f"{term}: {meaning}" for term, meaning in glossary().items())
+        return [json.dumps(glossary(), ensure_ascii=False)] if arguments.format == "json" else lines
     if arguments.algorithms:
         return [json.dumps(_algorithm_entries())] if arguments.format == "json" else _algorithm_lines()
     lessons = course(Path(arguments.folder) if arguments.folder else LESSONS)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 from tutor.data.errors import InputError, suggestion
 from tutor.data.itemsets import Item, Itemset, itemset
@@ -80,6 +80,11 @@ class Database:
     def rows_holding(self, items: Itemset) -> Iterator[int]:
         bits = format(self.holders(items), "b")[::-1]
         return (row for row, bit in enumerate(bits) if bit == "1")
+
+    def cut(self, parts: int) -> list[range]:
+        """The rows in so many nearly equal runs, none of them empty. The longer ones come first."""
+        size, parts = len(self), min(parts, len(self))
+        return [range(*ends) for ends in pairwise(-(-size * part // parts) for part in range(parts + 1))]
 
     def part(self, rows: Sequence[int]) -> "Database":
         return Database((self.baskets[row] for row in rows), [self.tids[row] for row in rows])

@@ -34,7 +34,7 @@ class Measure(NamedTuple):
         if value is None or value == inf:
             return "undefined" if value is None else "∞"
         if self.is_share:
-            return percent(Fraction(value))
+            return f"{float(100 * value):.2g}%" if 1e-4 < value < 0.0095 else percent(Fraction(value))
         # Two decimals would pass a weak correlation off as none.
         places = next((n for n in range(2, 7) if round(value, n) not in (0, 1) or value in (0, 1)), 6)
         return f"{float(round(Fraction(value), places)):,.{places}f}"

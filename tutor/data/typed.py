@@ -79,6 +79,8 @@ def _as_items(typed: str, database: Database) -> str:
         return typed
     if _PREDICATE.search(typed):
         return _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed).replace("∧", ",")
+    if "∧" in typed and not any("∧" in item for item in database.items):
+        typed = typed.replace("∧", ",")
     if "=>" in typed and '"' not in typed:
         for item in sorted((item for item in database.items if "=>" in item), key=len, reverse=True):
             typed = quoted(item).join(outside_quotes(re.compile(re.escape(item), re.IGNORECASE), typed))

@@ -112,7 +112,7 @@ _LEVELWISE = Exercise(
     {"join": "prefix", "prune": "on"},
 )
 _EXERCISES = {
-    **dict.fromkeys(("apriori", "hash-tree", "transaction-reduction"), _LEVELWISE),
+    **dict.fromkeys(("apriori", "apriori-tid", "count-distribution", "hash-tree", "transaction-reduction"), _LEVELWISE),
     "dhp": Exercise(
         "Use DHP. Number the items {numbering}. Scan 1 hashes each pair of each transaction to bucket (10x + y) mod 7, "
         "where x < y. A pair is a candidate if both its items are frequent and its bucket reaches the threshold.",

@@ -13,8 +13,8 @@ from tutor.render.rules.plane import side_name
 if TYPE_CHECKING:
     from tutor.render.rules.scatter import Scatter
 
-ARROWS, ITEMS, ROWS, COLUMNS = 16, 14, 16, 7
-RADIUS, KNOT = 215, 11
+ARROWS, ITEMS, ROWS, COLUMNS = 12, 12, 16, 7
+RADIUS, KNOT = 250, 11
 
 
 def _left_aligned(x: float, y: float, text: str, role: str) -> Label:
@@ -30,7 +30,7 @@ def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
     chosen = for_graph(rules, ARROWS, ITEMS)
     items = neighbours_together(chosen)
     names = {item: shorten(item, 20) for item in items}
-    middle = complex(RADIUS + 110, RADIUS + 30)
+    middle = complex(RADIUS + 150, RADIUS + 30)
     spots = {
         item: middle + rect(RADIUS, 2 * pi * (place + 0.5) / len(items) - pi / 2) for place, item in enumerate(items)
     }
@@ -40,9 +40,10 @@ def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
         knots.append(middle + 0.68 * ((2 * left + 3 * right) / 5 - middle) + rect(1, place))
     for _ in range(60):
         for one, other in combinations(range(len(knots)), 2):
-            if (distance := abs(apart := knots[one] - knots[other])) < 4 * KNOT:
-                push = apart / (distance or 1) * (4 * KNOT - distance) / 2
+            if (distance := abs(apart := knots[one] - knots[other])) < 5 * KNOT:
+                push = apart / (distance or 1) * (5 * KNOT - distance) / 2
                 knots[one], knots[other] = knots[one] + push, knots[other] - push
+        knots = [middle + (knot - middle) * min(1, 0.62 * RADIUS / (abs(knot - middle) or 1)) for knot in knots]
     lines: list[Shape] = []
     marks: list[Shape] = []
     foot = 2 * RADIUS + 70
@@ -69,7 +70,7 @@ def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
             _left_aligned(
                 8,
                 foot + LINE * (row + 1),
-                f"{place + 1:>4}{figures}  {shorten(str(rule.split), 52)}",
+                f"{place + 1:>4}{figures}  {shorten(str(rule.split), 72)}",
                 role * (place == selected),
             )
         ]

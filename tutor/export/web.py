@@ -25,6 +25,7 @@ from tutor.export.document import (
 from tutor.render.lines import Line, cells, plain
 from tutor.render.palette import THEMES
 
+BASELINE = 4.5  # below the middle of a label
 TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -115,7 +116,7 @@ def as_svg(diagram: Diagram, subtitle: str) -> str:
 def shape_svg(shape: Shape) -> str:
     role = _class(shape.role)
     if isinstance(shape, Label):
-        return f'<text x="{shape.x:g}" y="{shape.y:g}"{role}>{escape(shape.text)}</text>'
+        return f'<text x="{shape.x:g}" y="{shape.y + BASELINE:g}"{role}>{escape(shape.text)}</text>'
     if isinstance(shape, Oval):
         x, y, width, height, radius, _ = shape
         corner = f'x="{x - width / 2:g}" y="{y - height / 2:g}"'

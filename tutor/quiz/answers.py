@@ -9,7 +9,7 @@ from tutor.data.errors import InputError
 from tutor.data.itemsets import itemset
 from tutor.data.rules import Split
 from tutor.data.typed import quoted
-from tutor.data.words import braces, listing, percent
+from tutor.data.words import braces, comma, listing, percent
 from tutor.quiz.figures import Figure
 from tutor.trace.asking import Form
 
@@ -102,5 +102,5 @@ def written(answer: Any, form: Form) -> str:
 
 def _written_entry(key: Any, figure: int | Fraction | None) -> str:
     sides = key if isinstance(key, Split) else [key]
-    text = "->".join(braces([quoted(item) for item in side]) for side in sides)
+    text = "->".join("{" + comma(side).join(map(quoted, side)) + "}" for side in sides)
     return text if figure is None else f"{text}:{percent(figure) if isinstance(figure, Fraction) else figure}"

@@ -174,7 +174,7 @@ def _rules(text: str, database: Database) -> Entries:
         if len(outside_quotes(ARROW, chunk)) == 2:
             rule, *figure = (_scan(re.compile(rf"^(.*?)(?:{_COUNT})?[\s,.]*$", re.ASCII), chunk, "") or [[chunk]])[0]
             return [(rule, _figure(*figure))]
-        pieces = outside_quotes(re.compile(r",\s+"), chunk)
+        pieces = outside_quotes(re.compile(r",\s+(?![^{}]*\})"), chunk)
         if len(pieces) > 1 and all(len(outside_quotes(ARROW, piece)) == 2 for piece in pieces):
             return [rule for piece in pieces for rule in each(piece)]
         groups = _scan(_RULE, chunk, " \t,")

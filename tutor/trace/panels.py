@@ -43,6 +43,10 @@ class Panel:
         is_items = isinstance(key, Iterable) and not isinstance(key, str) and all(isinstance(part, str) for part in key)
         return list(key) if is_items else ()
 
+    def lesson_of(self, key: object) -> str:
+        """The id of the lesson that an entry leads to, if any."""
+        return ""
+
     def written(self, since: int, step: int, most: int) -> list[Hashable]:
         """The keys of the latest `most` writes after step `since` and up to `step`."""
         end = bisect_right(self._write_steps, step)

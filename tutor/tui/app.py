@@ -14,6 +14,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+from tutor.course.events import PageShown
 from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
@@ -55,7 +56,7 @@ class TutorApp(App[None]):
     TITLE = "rule-tutor"
     CSS = (Path(__file__).parent / "style.tcss").read_text(encoding="utf-8")
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit"), Binding("f2", "glossary", priority=True)]
 
     def __init__(self, opening: Opening, glyphs: Glyphs, theme: str = "dark") -> None:
         # The terminal's own colours are what NO_COLOR asks for; Textual would else paint in greys.
@@ -233,6 +234,23 @@ class TutorApp(App[None]):
         player = self.play(run, bookmark.step_in(run.trace) if bookmark and bookmark.share < 1 else 1)
         if player.step > 1:
             player.aside = [Span("This is where you stopped. Home goes to the start.", "primary")]
+
+    def visit_lesson(self, lesson: Lesson) -> None:
+        """Over the player that is on show, to which leaving it returns."""
+        self.push_screen(PredictingPlayer(record(Request.of_lesson(lesson))))
+
+    def action_glossary(self) -> None:
+        from tutor.tui.glossary import GlossaryDialog
+
+        if isinstance(self.screen, GlossaryDialog):
+            self.screen.action_close()
+            return
+        context = ""
+        if isinstance(self.screen, PlayerScreen):
+            self.screen.pause()
+            event = self.screen.trace[self.screen.step].event
+            context = event.text if isinstance(event, PageShown) else event.narrate()
+        self.push_screen(GlossaryDialog(context))
 
     def close_lesson(self, lesson: Lesson, following: Lesson | None) -> None:
         from tutor.quiz.cards import concept_cards

@@ -14,7 +14,7 @@ from tutor.render.bars import cost_cells
 from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, fit, restyled, window, wrap
 from tutor.trace.recorder import Trace
-from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 from tutor.tui.side_by_side import SideBySideScreen
 from tutor.tui.waiting import CancelledError, Report, in_background
@@ -27,6 +27,7 @@ KEYS = [
     Key("enter", "pick", "Enter", "step two side by side", "side by side"),
     Key("t", "thresholds", "t", "change the threshold", "min_sup", 2),
     Key("e", "edit", "e", "edit the transactions", "edit", 3),
+    GLOSSARY,
     THEME,
     Key("escape", "app.go_back", "Esc", "back", "back"),
     HELP,

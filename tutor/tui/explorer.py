@@ -22,7 +22,7 @@ from tutor.render.rules.listing import table_lines
 from tutor.render.rules.view import TRIED
 from tutor.render.view import Drawing, boxed
 from tutor.tui.explorer_dialogs import ExploreForm, FilterDialog, RuleDialog
-from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 from tutor.tui.waiting import Report, in_background
 
@@ -48,13 +48,14 @@ KEYS = [
     Key("slash,f", "filter", "/", "filter", "filter", 1),
     Key("x", "export", "x", "save this graph as SVG", "SVG", 2),
     Key("o", "app.explore_own_data", "o", "explore your own data", "own data", 3),
+    GLOSSARY,
     THEME,
     Key("escape", "app.go_back", "Esc", "back", "back", 4),
     HELP,
     QUIT._replace(rank=3),
 ]
 ORDERS = list(dict.fromkeys(["lift", "confidence", "support", *MEASURES, "length"]))
-DETAIL_LINES, LEAST_HEIGHT, BASKETS_NAMED = 5, 18, 12
+DETAIL_LINES, LEAST_HEIGHT, BASKETS_NAMED = 6, 19, 12
 
 
 class ExplorerScreen(SheetScreen):
@@ -174,7 +175,7 @@ class ExplorerScreen(SheetScreen):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         foot = [[gap(1), *line] for line in wrap(self.message, width - 2, 3)] if self.message else []
         if self.state.rules and height >= LEAST_HEIGHT:
-            foot = (foot + self._brief(self.state.rules[self.selected], width))[:DETAIL_LINES]
+            foot = (foot + self._brief(self.state.rules[self.selected], width) + [[]])[:DETAIL_LINES]
         room = max(height - 3 - len(foot), 5)
         box = boxed(self._title(), self._drawing(width - 2, room - 2), width, room, "primary")
         return [self._heading(width), self._tabs(width), *box, *foot, hints_line(hints(KEYS), self.app.glyphs, width)]

@@ -21,9 +21,9 @@ from tutor.tui.sheet import Sheet
 from tutor.tui.waiting import in_background
 
 FILTERS = """\
-milk             it has this item       lacks milk    it has not
-milk, * -> *     milk is on the left    -> milk       the right side is milk
-lift >= 2        any measure            length <= 3   items in all
+milk           it has this item    lacks milk    it has not
+milk, * -> *   it is on the left   -> milk       it is the right side
+lift >= 2      or any measure      length <= 3   items in all
 Put ; between several. A blank line shows every rule."""
 
 

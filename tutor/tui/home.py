@@ -19,7 +19,7 @@ from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window,
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
 from tutor.trace.events import Level
-from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 
 KEYS = [
@@ -37,6 +37,7 @@ KEYS = [
     Key("x", "explore", "x", "explore rules", "explore", 1),
     Key("R", "reset", "R", "reset my progress"),
     Key("v", "compare", "v", "compare algorithms", "compare", 1),
+    GLOSSARY,
     THEME._replace(hint="light/dark", rank=2),
     HELP,
     QUIT,

@@ -21,6 +21,7 @@ class Key(NamedTuple):
 
 
 THEME = Key("l", "app.switch_theme", "l", "light or dark")
+GLOSSARY = Key("G", "app.glossary", "F2 G", "the glossary", "terms", 4)
 HELP = Key("question_mark,f1", "help", "?", "this help", "help")
 QUIT = Key("q", "app.quit", "q", "quit", "quit")
 

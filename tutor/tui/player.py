@@ -7,7 +7,7 @@ from textual.timer import Timer
 
 from tutor.course.events import Finished
 from tutor.course.heading import heading_of
-from tutor.course.library import following
+from tutor.course.library import find_lesson, following
 from tutor.course.run import Run
 from tutor.course.talk import Talk
 from tutor.render.chrome import GoTo
@@ -17,7 +17,7 @@ from tutor.render.player import PlayerView
 from tutor.render.view import Entry
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
-from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
+from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen
 
 KEYS = [
@@ -50,6 +50,7 @@ KEYS = [
     Key("J", "move_cursor(10)"),
     Key("K", "move_cursor(-10)"),
     Key("enter", "enter", "Enter", "at the end: questions"),
+    GLOSSARY,
     THEME,
     Key("escape", "leave", "Esc", "leave the player", "leave", 5),
     HELP,
@@ -217,6 +218,8 @@ class PlayerScreen(SheetScreen):
             self.cursor = target if isinstance(target, Entry) else None
             self.pause()
             self.sheet.redraw()
+            if self.cursor and not self.is_projected and (linked := self.linked_lesson()):
+                self.app.visit_lesson(find_lesson(linked))
 
     def on_mouse_scroll_down(self, scroll: events.MouseScrollDown) -> None:
         self._wheel(scroll, 1)
@@ -266,10 +269,22 @@ class PlayerScreen(SheetScreen):
             self.app.progress.bookmark(self.run.request.lesson.address, self.trace, self.step)
 
     def action_enter(self) -> None:
-        if self.step < len(self.trace):
+        if linked := self.linked_lesson():
+            self.pause()
+            self.app.visit_lesson(find_lesson(linked))
+        elif self.step < len(self.trace):
             self.action_forward()
         elif lesson := self.run.request.lesson:
             self.app.close_lesson(lesson, following(lesson))
+
+    def linked_lesson(self) -> str:
+        """The one that the picked entry leads to, or else the entry that the step points at."""
+        if self.cursor:
+            view = self.view.stage.view(self.cursor.panel)
+            has_entries = view.entries(Frame(self.trace, self.step), 80, 24) > self.cursor.position
+            return self.cursor.panel.lesson_of(view.key_at(self.cursor.position)) if has_entries else ""
+        event, scene, _ = self.trace[self.step]
+        return next(filter(None, (panel.lesson_of(key) for key in event.focus()[:1] for panel in scene.main)), "")
 
     def action_leave(self) -> None:
         self.pause()
@@ -282,6 +297,8 @@ class PlayerScreen(SheetScreen):
     def _signpost(self) -> Line:
         if self.step == 1:
             return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
+        if linked := self.linked_lesson():
+            return [Span(f"Enter opens its lesson: {find_lesson(linked).title}.", "primary")]
         if self.detail is Level.STEP and self.step == self.first_jump:
             return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
         if self.step == len(self.trace) and (lesson := self.run.request.lesson):

@@ -17,7 +17,7 @@ from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel
 from tutor.tui.dialog import Confirmation
 from tutor.tui.experiments import ExperimentingPlayer
-from tutor.tui.keys import HELP, THEME, Key, bindings
+from tutor.tui.keys import GLOSSARY, HELP, THEME, Key, bindings
 
 KEYS = [
     Key("right,pagedown,space,enter", "forward", "→ PageDown", "next; space too"),
@@ -47,6 +47,7 @@ KEYS = [
     Key("x", "explore", "x", "explore the rules"),
     Key("c", "code", "c", "the pseudocode"),
     Key("d", "detail", "d", "more or less detail"),
+    GLOSSARY,
     THEME,
     Key("escape", "leave", "Esc", "zoom and pointer off"),
     HELP,

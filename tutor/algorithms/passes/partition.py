@@ -5,7 +5,6 @@ An itemset that is frequent in the database is frequent in at least one of its p
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from itertools import pairwise
 from math import ceil
 from typing import Any
 
@@ -28,8 +27,7 @@ def parts_of(problem: Problem) -> list[range]:
     size = len(problem.database)
     half = ceil(problem.min_support.share(size) * (size // 2))
     halves_explode = half < 2 <= problem.min_count and explodes(problem.database.baskets)
-    count = min(PARTS.read(problem.settings) or (1 if halves_explode else 2), size)
-    return [range(*ends) for ends in pairwise(-(-size * part // count) for part in range(count + 1))]
+    return problem.database.cut(PARTS.read(problem.settings) or (1 if halves_explode else 2))
 
 
 class Partition(Counting):

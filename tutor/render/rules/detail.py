@@ -43,7 +43,7 @@ def brief_lines(rule: Rule, tids: Sequence[str], width: int) -> list[Line]:
     baskets = [Span("baskets    ", "primary"), Span(", ".join(tids) + ", …" * (rule.both > len(tids)), "dim")]
     beside = [*(measure_line(rule, name, 10) for name in USUAL), baskets]
     rows = [fit([*left, gap(2), *right], width) for left, right in zip_longest(table, beside, fillvalue=[gap(0)])]
-    return [fit([gap(1), *rule_line(rule)], width), *rows]
+    return [*([gap(1), *line] for line in wrap(rule_line(rule), width - 1, 2)), *rows]
 
 
 def full_lines(rule: Rule, width: int) -> list[Line]:

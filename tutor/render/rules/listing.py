@@ -16,7 +16,7 @@ def table_lines(
     """A click on a heading has that figure's name as its target."""
     titles = [_title(name) + ("▲" if is_rising else "▼") * (name == order) for name in figures]
     rows = [[_figure(rule, name) for name in figures] for _, rule in rules]
-    widths = [max(map(cells, column)) + 1 for column in zip(titles, *rows, strict=True)]
+    widths = [max(map(cells, column)) + 2 for column in zip(titles, *rows, strict=True)]
     digits = len(f"{rules[-1][0] + 1:,}")
     sides = [[braces(side)[1:-1] for side in rule.split] for _, rule in rules]
     wants = [max(map(cells, column)) for column in zip(("Left side", "Right side"), *sides, strict=True)]

@@ -1,0 +1,63 @@
+"""A level-wise algorithm's work, set beside what Apriori does to find the same itemsets."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from tutor.algorithms.base import Algorithm
+from tutor.algorithms.candidates import join_count, next_level
+from tutor.data.itemsets import Counts, level_order
+from tutor.data.words import plural
+from tutor.trace.events import Event, Level, event
+from tutor.trace.table import Column, Kind, Table
+
+
+class Effort(NamedTuple):
+    """Of one pass."""
+
+    counted: int = 0
+    read: int = 0
+
+
+def apriori_passes(algorithm: Algorithm, found: Counts) -> list[Effort]:
+    """Its candidates follow from the result, so it need not be run."""
+    passes = [Effort(len(algorithm.database.items), len(algorithm.database))]
+    for k in count(1):
+        level = sorted((items for items in found if len(items) == k), key=level_order)
+        algorithm.trace.spend(join_count(level, overlap=False))
+        if not (candidates := sum(1 for _ in next_level(level, found))):
+            break
+        passes.append(Effort(candidates, len(algorithm.database)))
+    return passes
+
+
+def show_beside_apriori(algorithm: Algorithm, own: Sequence[Effort], found: Counts) -> None:
+    trace, usual = algorithm.trace, apriori_passes(algorithm, found)
+    trace.phase("compare")
+    trace.close()
+    table: Table[int, tuple[Effort, Effort]] = Table(
+        trace,
+        "Beside Apriori",
+        Column("Pass", lambda row: row.key, Kind.FIGURE),
+        Column("Candidates", lambda row: row.value[0].counted, Kind.FIGURE),
+        Column("Apriori's", lambda row: row.value[1].counted, Kind.FIGURE),
+        Column("Rows of D read", lambda row: row.value[0].read, Kind.FIGURE),
+        Column("Apriori's", lambda row: row.value[1].read, Kind.FIGURE),
+    )
+    passes = range(max(len(own), len(usual)))
+    table.fill({k + 1: ([*own[k:], Effort()][0], [*usual[k:], Effort()][0]) for k in passes})
+    trace.show(table)
+    trace.step(None, SetBesideApriori(*(Effort(*map(sum, zip(*each, strict=True))) for each in (own, usual))))
+
+
+@event
+class SetBesideApriori(Event):
+    level = Level.PHASE
+    own: Effort
+    usual: Effort
+
+    def narrate(self) -> str:
+        return (
+            f"In all it counted {plural(self.own.counted, 'candidate')} and read {plural(self.own.read, 'row')} of D. "
+            f"For the same result, Apriori counts {self.usual.counted:,} and reads {self.usual.read:,}."
+        )

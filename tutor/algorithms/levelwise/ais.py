@@ -1,0 +1,147 @@
+"""AIS (Agrawal, Imielinski and Swami, 1993), the first algorithm: candidates are made while the data is read."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from tutor.algorithms.beside_apriori import Effort, show_beside_apriori
+from tutor.algorithms.candidates import CandidateIndex
+from tutor.algorithms.counting import Counting
+from tutor.algorithms.levelwise.events import LevelFound
+from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
+from tutor.data.itemsets import Counts, Itemset, itemset
+from tutor.data.words import agree, braces, listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.pseudocode import Pseudocode
+from tutor.trace.table import Table
+
+
+class AIS(Counting):
+    title = "AIS"
+    code = Pseudocode(
+        "AIS",
+        """
+        items  | scan D: count each item;  k ← 1
+        keep   | Lk ← those that reach min_sup
+        scan   | while Lk is not empty: scan D
+        extend |   extend each set of Lk in a transaction
+               |     by each later frequent item in it
+               |   count those as Ck+1;  k ← k + 1
+        """,
+    )
+
+    def run(self) -> Counts:
+        self.trace.phase("C1")
+        candidates = self.item_table("C1")
+        self.scan("items", candidates, self.rows)
+        self.passes = [Effort(len(candidates), len(self.rows))]
+        found: Counts = {}
+        while candidates and (frequent := self.keep_frequent(candidates, len(self.passes))):
+            found |= frequent
+            candidates = self.extend_all(frequent, found)
+        show_beside_apriori(self, self.passes, found)
+        return found
+
+    def keep_frequent(self, candidates: CountTable, k: int) -> CountTable:
+        self.trace.phase(f"L{k}")
+        frequent: CountTable = Table(self.trace, f"L{k}", ITEMSET, COUNT)
+        self.trace.show(candidates, frequent)
+        self.test_support("keep", candidates, frequent)
+        self.trace.step("keep", LevelFound(k, list(frequent), len(candidates)))
+        self.trace.hold(-len(candidates))
+        return frequent
+
+    def extend_all(self, frequent: CountTable, found: Counts) -> CountTable:
+        k = len(self.passes) + 1
+        self.trace.phase(f"C{k}")
+        self.begin_scan()
+        candidates: CountTable = Table(self.trace, f"C{k}", ITEMSET, TALLY, empty="none yet")
+        index = CandidateIndex(frequent)
+        self.trace.show(self.rows, frequent, candidates)
+        self.trace.step("scan", PassBegun(k))
+        for block in self.trace.blocks(len(self.rows)):
+            self.trace.cost("rows read", len(block))
+            self.trace.cost("comparisons", len(block) * len(frequent))
+            for row in block:
+                items = itemset(item for item in self.rows[row] if (item,) in found)
+                held = index.held_by(items)
+                made = [(*own, item) for own in held for item in items[items.index(own[-1]) + 1 :]]
+                new = [own for own in made if own not in candidates]
+                self.trace.spend(len(items) + 4 * (len(held) + len(made)))
+                self.add_candidates(candidates, new)
+                for own in made:
+                    candidates[own] += 1
+            self.trace.step("extend", Extended(row, self.database.tids[row], held, made, len(new), len(block)))
+        self.passes.append(Effort(len(candidates), len(self.rows)))
+        self.trace.step("scan", PassEnded(k, len(candidates)))
+        return candidates
+
+    def work(self) -> dict[str, Any]:
+        return {"passes": [own._asdict() for own in self.passes]}
+
+
+@event
+class PassBegun(Event):
+    k: int
+
+    def narrate(self) -> str:
+        return (
+            f"Scan {self.k} begins with no candidates. "
+            f"There is no join: C{self.k} is made from the transactions themselves."
+        )
+
+    def subject(self) -> str:
+        return f"scan {self.k}"
+
+
+@event
+class Extended(Event):
+    row: int
+    tid: str
+    held: Sequence[Itemset]
+    made: Sequence[Itemset]
+    new: int
+    rows: int
+
+    def ask(self) -> Ask | None:
+        hint = "Take each frequent set that it holds, and add one of its frequent items that comes later by name."
+        prompt = f"Which candidates does transaction {self.tid} give?"
+        return Ask(prompt, Form.SETS, dict.fromkeys(self.made), hint, [self.row]) if self.rows == 1 else None
+
+    def narrate(self) -> str:
+        if self.rows > 1:
+            return f"The scan is long, so this step takes {self.rows:,} transactions at once, up to {self.tid}."
+        if not self.held:
+            return f"Transaction {self.tid} holds none of the frequent sets, so it gives nothing."
+        opening = f"Transaction {self.tid} holds {listing(self.held, braces, room=50)}."
+        if not self.made:
+            return f"{opening} It has no later frequent item to add."
+        news = f"{self.new:,} {agree(self.new, 'is', 'are')} new" if self.new else "None is new"
+        return f"{opening} Adding a later item gives {listing(self.made, braces, room=60)}. {news}, and each gains 1."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return self.made if self.rows == 1 else ()
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.row, *self.made, *self.held
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class PassEnded(Event):
+    level = Level.PHASE
+    k: int
+    candidates: int
+
+    def narrate(self) -> str:
+        if not self.candidates:
+            return f"Scan {self.k} gave no candidate, so the search stops. It took a whole scan to learn that."
+        return (
+            f"Scan {self.k} made and counted {plural(self.candidates, 'candidate')}. "
+            "Each is in at least one transaction."
+        )
+
+    def subject(self) -> str:
+        return f"scan {self.k}"

@@ -1,0 +1,124 @@
+"""FDM (Cheung, Han, Ng, Fu and Fu, 1996): a site sends only what is frequent in its own rows."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from tutor.algorithms.beside_apriori import apriori_passes
+from tutor.algorithms.candidates import join_count, next_level
+from tutor.algorithms.counting import Counting
+from tutor.algorithms.levelwise.events import LevelFound
+from tutor.algorithms.sites import fdm_events as events
+from tutor.algorithms.sites.network import SITES, Network, Site
+from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
+from tutor.data.itemsets import Counts, Itemset, level_order
+from tutor.trace.panels import Mark
+from tutor.trace.pseudocode import Pseudocode
+from tutor.trace.table import Column, Kind, Table
+
+
+class FDM(Counting):
+    title = "Fast Distributed Mining"
+    settings = (SITES,)
+    costs = ("messages", "counts sent")
+    code = Pseudocode(
+        "FDM, at every site",
+        """
+        sites    | hold a share of D;  for k = 1, 2, …:
+        local    |   join the sets frequent here and overall
+                 |   count them here; drop the locally rare
+        offer    |   send each other one to its polling site
+        poll     |   it asks the other sites for their counts
+        keep     |   it keeps those that reach min_sup
+        announce |   and announces them to all
+        """,
+    )
+
+    def run(self) -> Counts:
+        self.network = Network(self)
+        self.ranks = {item: rank for rank, item in enumerate(self.database.items)}
+        sites, found, k = self.network.sites, dict[Itemset, int](), 1
+        candidates: dict[str, list[Itemset]] = {site.name: [(item,) for item in site.database.items] for site in sites}
+        while any(candidates.values()):
+            self.trace.phase(f"local {k}")
+            self.begin_scan()
+            with self.trace.holding():
+                tables = {site.name: self.count_locally(site, candidates[site.name], k) for site in sites}
+                frequent = self.settle(tables, k)
+            found |= frequent
+            for name, table in tables.items():
+                heavy = dict.fromkeys(own for own in table if table.mark_of(own) is Mark.KEPT and own in frequent)
+                self.trace.spend(4 * join_count(list(heavy), overlap=False))
+                candidates[name] = list(next_level(list(heavy), heavy))
+            k += 1
+        usual = len(sites) * (len(sites) - 1) * sum(own.counted for own in apriori_passes(self, found))
+        self.trace.step(None, events.TrafficCompared(self.network.sent()["counts_sent"], usual))
+        return found
+
+    def count_locally(self, site: Site, candidates: Sequence[Itemset], k: int) -> CountTable:
+        threshold = ceil(self.problem.min_support.share(len(self.database)) * len(site.database))
+        table: CountTable = Table(self.trace, f"C{k} at {site.name}", ITEMSET, COUNT, empty="none")
+        self.add_candidates(table, candidates)
+        for items, count in self.network.count(site, candidates).items():
+            table[items] = count
+            table.mark(items, Mark.KEPT if count >= threshold else Mark.DROPPED)
+        self.trace.close()
+        self.trace.show(site.rows, table)
+        self.trace.step("local", events.LocallyCounted(site.name, k, dict(table), threshold, len(site.database)))
+        return table
+
+    def polling_site(self, items: Itemset) -> str:
+        return self.network.sites[sum(self.ranks[item] for item in items) % len(self.network.sites)].name
+
+    def settle(self, tables: dict[str, CountTable], k: int) -> Counts:
+        self.trace.phase(f"poll {k}")
+        self.trace.close()
+        offers = {
+            name: {own: n for own, n in table.items() if table.mark_of(own) is Mark.KEPT}
+            for name, table in tables.items()
+        }
+        offered = sorted({own for counts in offers.values() for own in counts}, key=level_order)
+        poller = Column("Polled by", lambda row: self.polling_site(row.key), Kind.LABEL)
+        polls: CountTable = Table(
+            self.trace, f"Polls for L{k}", ITEMSET, poller, TALLY._replace(title="Sum"), empty="none"
+        )
+        polls.fill(dict.fromkeys(offered, 0))
+        for site in self.network.sites:
+            self.trace.show(tables[site.name], polls)
+            self.deliver(site, offers[site.name], polls, is_reply=False)
+        for site in self.network.sites:
+            asked = [own for own in offered if own not in offers[site.name]]
+            self.trace.show(site.rows, polls)
+            self.deliver(site, {own: site.database.count(own) for own in asked}, polls, is_reply=True)
+        self.trace.phase(f"L{k}")
+        frequent: CountTable = Table(self.trace, f"L{k}", ITEMSET, COUNT)
+        self.trace.show(polls, frequent)
+        self.test_support("keep", polls, frequent)
+        self.announce(frequent)
+        self.trace.step("keep", LevelFound(k, list(frequent), len(polls)))
+        return dict(frequent)
+
+    def deliver(self, site: Site, counts: Counts, polls: CountTable, *, is_reply: bool) -> None:
+        """What a site polls itself needs no message. A reply comes after a request, which has no counts."""
+        for poller in self.network.sites:
+            if own := {items: n for items, n in counts.items() if self.polling_site(items) == poller.name}:
+                if poller is not site:
+                    if is_reply:
+                        self.network.send(0)
+                    self.network.send(len(own))
+                for items, count in own.items():
+                    polls[items] += count
+                self.trace.step(
+                    "poll" if is_reply else "offer", events.Delivered(site.name, poller.name, own, is_reply)
+                )
+
+    def announce(self, frequent: CountTable) -> None:
+        others = len(self.network.sites) - 1
+        for poller in self.network.sites if others else ():
+            if own := [items for items in frequent if self.polling_site(items) == poller.name]:
+                for _ in range(others):
+                    self.network.send(len(own))
+                self.trace.step("announce", events.Announced(poller.name, own, others))
+
+    def work(self) -> dict[str, Any]:
+        return self.network.sent()

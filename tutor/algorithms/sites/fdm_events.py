@@ -1,0 +1,102 @@
+"""What the sites of FDM do and say, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from tutor.data.itemsets import Counts, Itemset
+from tutor.data.words import agree, braces, listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class LocallyCounted(Event):
+    in_solution = True
+    site: str
+    k: int
+    counts: Counts
+    threshold: int
+    rows: int
+
+    def ask(self) -> Ask | None:
+        prompt = f"{self.site.capitalize()} has {plural(self.rows, 'transaction')}. What is its own threshold?"
+        return (
+            Ask(prompt, Form.COUNT, self.threshold, "Take the same share of them, and round up.")
+            if self.k == 1
+            else None
+        )
+
+    def narrate(self) -> str:
+        site, kept = self.site.capitalize(), [own for own, count in self.counts.items() if count >= self.threshold]
+        if not self.counts:
+            return f"{site} has no candidates: too few sets are frequent both there and overall."
+        source = "its items" if self.k == 1 else "the joins of what is frequent both there and overall"
+        return (
+            f"{site} counts {source}. Its own threshold is {self.threshold:,} of {self.rows:,}, "
+            f"so it keeps {listing(kept, braces, room=50) or 'none'}."
+        )
+
+    def itemsets(self) -> Collection[Itemset]:
+        return self.counts
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def subject(self) -> str:
+        return f"{self.site} in pass {self.k}"
+
+
+@event
+class Delivered(Event):
+    site: str
+    poller: str
+    counts: Counts
+    is_reply: bool
+
+    def narrate(self) -> str:
+        counts = listing(list(self.counts.items()), lambda entry: f"{braces(entry[0])}:{entry[1]:,}", room=60)
+        if self.site == self.poller:
+            return (
+                f"{self.site.capitalize()} adds its own {counts}. "
+                f"It polls {agree(len(self.counts), 'that', 'those')} itself, so nothing is sent."
+            )
+        if self.is_reply:
+            return (
+                f"{self.poller.capitalize()} asks {self.site} for the counts that it did not offer. "
+                f"The reply is {counts}."
+            )
+        return f"{self.site.capitalize()} offers {counts} to {self.poller}, the polling site."
+
+    def itemsets(self) -> Collection[Itemset]:
+        return self.counts
+
+    def subject(self) -> str:
+        return "reply" if self.is_reply else "offer"
+
+
+@event
+class Announced(Event):
+    poller: str
+    frequent: Sequence[Itemset]
+    others: int
+
+    def narrate(self) -> str:
+        return (
+            f"{self.poller.capitalize()} announces {listing(self.frequent, braces)} to the "
+            f"{plural(self.others, 'other site')}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return self.frequent
+
+
+@event
+class TrafficCompared(Event):
+    level = Level.PHASE
+    sent: int
+    usual: int
+
+    def narrate(self) -> str:
+        return (
+            f"No site has a candidate left. They sent {plural(self.sent, 'count')} in all, each with its itemset. "
+            f"Count Distribution sends {self.usual:,} for the same result."
+        )

@@ -1,0 +1,69 @@
+"""Sites that each hold a share of the transactions, and the messages between them."""
+
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from tutor.algorithms.base import Algorithm
+from tutor.algorithms.settings import whole_number
+from tutor.algorithms.tables import Baskets, basket_table
+from tutor.data.database import Database
+from tutor.data.itemsets import Counts, Itemset
+from tutor.data.words import listing, plural
+from tutor.trace.events import Event, Level, event
+
+SITES = whole_number("sites", "3", "how many sites share the transactions", 1, 8)
+
+
+class Site(NamedTuple):
+    name: str
+    database: Database
+    rows: Baskets
+
+
+class Network:
+    def __init__(self, algorithm: Algorithm) -> None:
+        self.trace, database = algorithm.trace, algorithm.database
+        self.sites: list[Site] = []
+        self.trace.phase("sites")
+        self.trace.close()
+        for number, rows in enumerate(database.cut(algorithm.setting(SITES) or 1), 1):
+            site = Site(
+                f"site {number}", database.part(rows), basket_table(self.trace, f"D at site {number}", database)
+            )
+            site.rows.fill({row: database.baskets[row] for row in rows})
+            self.sites.append(site)
+        self.trace.show(*(site.rows for site in self.sites))
+        self.trace.step("sites", Shared([len(site.database) for site in self.sites]))
+
+    def count(self, site: Site, candidates: Collection[Itemset]) -> Counts:
+        self.trace.spend(len(candidates) * (4 + len(site.database) // 2_000))
+        self.trace.cost("rows read", len(site.database))
+        self.trace.cost("comparisons", len(site.database) * len(candidates))
+        return {items: site.database.count(items) for items in candidates}
+
+    def send(self, counts: int) -> None:
+        self.trace.spend(2 * counts)
+        self.trace.cost("messages")
+        self.trace.cost("counts sent", counts)
+
+    def sent(self) -> dict[str, int]:
+        costs = self.trace.costs
+        return {
+            name.replace(" ", "_"): costs[name].latest if name in costs else 0 for name in ("messages", "counts sent")
+        }
+
+
+@event
+class Shared(Event):
+    level = Level.PHASE
+    sizes: Sequence[int]
+
+    def narrate(self) -> str:
+        return (
+            f"D is spread over {plural(len(self.sizes), 'site')}, "
+            f"with {listing([f'{n:,}' for n in self.sizes])} of its "
+            "transactions. No site sees another's, and no transaction is ever sent."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
