@@ -27,10 +27,10 @@ class FDM(Counting):
         sites    | hold a share of D;  for k = 1, 2, …:
         local    |   join the sets frequent here and overall
                  |   count them here; drop the locally rare
-        offer    |   send each other one to its polling site
-        poll     |   it asks the other sites for their counts
-        keep     |   it keeps those that reach min_sup
-        announce |   and announces them to all
+        offer    |   send the rest to their polling sites
+        poll     |   those ask the other sites for their counts
+        keep     |   and keep the sets that reach min_sup
+        announce |   and announce them to all
         """,
     )
 
