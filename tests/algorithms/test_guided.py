@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support import brute_force, brute_force_rules, lesson, run_of, screen, view_of
 from tutor.data.measures import MEASURES
+from tutor.data.readers.item_facts import read_prices
 
 PRICES = {"a": 1, "b": 3, "c": 4, "d": 8, "e": 0}
 FIGURES = {"sum": sum, "min": min, "max": max, "avg": mean, "range": lambda own: max(own) - min(own), "size": len}
@@ -114,3 +115,10 @@ def test_a_template_gives_the_rules_that_fit_it(rows, data):
     assert sides(run_of("metarule", baskets, 2, "50%", template=template)) == {
         r: c for r, c in every.items() if fits(*r)
     }
+
+
+@pytest.mark.parametrize(
+    "text", ["tea,1.5\njam,20", "Price;Item\n1,5;Tea\n20;Jam", "id,product,price\n7,tea,1.5E+00\n8,jam,2E+01"]
+)
+def test_prices_as_they_are_saved(text):
+    assert read_prices(text) == {"tea": 1.5, "jam": 20}

@@ -189,6 +189,7 @@ async def test_the_strategy_is_switched_live():
         "child,parent\ntea,drink\nmilk,drink\njam",
         "My shop\n\nTEA;Drink;all\r\nMilk;drink;all\r\njam;\r\nsoap;home",
         "Category,Kind,Item\ndrink,drink,tea\n,,milk\njam,jam,jam",
+        "id,child,parent,notes\n1,tea,drink,checked\n2,milk,drink,checked\n3,jam,,checked",
         "parent\tchild\ndrink\ttea\ndrink\tmilk\nall\tjam",
     ],
 )

@@ -72,6 +72,7 @@ def test_wrong_shares(typed):
     "typed",
     [
         "{A}->{C}:67% {B,C}->{A}:100%",
+        "{A}->{C}:67% {B, C}->{A}:100%",
         "a=>c, bc⇒a",
         "A -> C; B, C -> A",
         "A->C B,C->A",

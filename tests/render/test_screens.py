@@ -78,3 +78,10 @@ def test_text_has_enough_contrast(theme):
     for ink in (theme.ink, theme.dim, theme.primary, theme.accent, theme.good, theme.bad, theme.link):
         darker, lighter = sorted([luminance(ink), luminance(theme.paper)])
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_a_long_aside_leaves_room_on_the_smallest_screen():
+    run = lesson("fp-growth")
+    view, aside = view_of(run), [Span("Many itemsets vanished. " * 20)]
+    for step in range(1, len(run.trace) + 1):
+        assert len(view.draw(step, 40, 12, aside=aside).lines) == 12

@@ -21,11 +21,13 @@ ORDER = Setting(
 )
 
 
-def by_count(database: Database, items: Collection[Item], ties: str, *, rising: bool = False) -> list[Item]:
+def by_count(
+    database: Database, items: Collection[Item], ties: str, first: Sequence[Item] = (), *, rising: bool = False
+) -> list[Item]:
+    """Those of `first` come before the rest, whatever their counts."""
     tie_order = database.items if ties == "name" else database.item_counts
-    return sorted(
-        (item for item in tie_order if item in items), key=lambda item: database.item_counts[item], reverse=not rising
-    )
+    ranked = sorted(tie_order, key=lambda item: database.item_counts[item], reverse=not rising)
+    return [item for item in dict.fromkeys([*first, *ranked]) if item in items]
 
 
 class Ordering(Counting):
@@ -44,8 +46,8 @@ class Ordering(Counting):
 
     def order_items(self, frequent: Counts) -> CountTable:
         items = {item for (item,) in frequent}
-        chosen = [item for item in dict.fromkeys(self.chosen_order()) if item in items]
-        order = chosen + by_count(self.database, items - set(chosen), self.setting(TIES), rising=self.rarest_first)
+        chosen = [item for item in self.chosen_order() if item in items]
+        order = by_count(self.database, items, self.setting(TIES), chosen, rising=self.rarest_first)
         self.rank = {item: rank for rank, item in enumerate(order)}
         table: CountTable = Table(self.trace, "Order", ITEM, COUNT)
         table.fill({(item,): frequent[item,] for item in order})

@@ -9,7 +9,7 @@ from tutor.data.errors import InputError
 
 GAPS = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none"})
 _NUMBER = re.compile(
-    r"([-+−]?)(?:[$€£¥]|Rp\.?)? ?([-−]?)(\d[\d.,' ]{0,24}?|[.,]\d{1,15})(e[-+]?\d\d?)? ?(K|k|M|%|[$€£¥])?", re.ASCII
+    r"([-+−]?)(?:[$€£¥]|Rp\.?)? ?([-−]?)(\d[\d.,' ]{0,24}?|[.,]\d{1,15})([eE][-+]?\d\d?)? ?(K|k|M|%|[$€£¥])?", re.ASCII
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 

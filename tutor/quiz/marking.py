@@ -57,8 +57,9 @@ class Verdict(NamedTuple):
 def own_convention(task: Task) -> Convention:
     """The one that the run itself follows."""
     database, settings = task.problem.database, task.problem.settings
-    chosen = list(dict.fromkeys(map(database.find, ORDER.read(settings))))
-    order = chosen + by_count(database, set(database.items) - set(chosen), TIES.read(settings))
+    order = by_count(
+        database, database.item_counts, TIES.read(settings), list(map(database.find, ORDER.read(settings)))
+    )
     is_overlap = JOIN.read(settings) is overlap_join
     return Convention(is_overlap, PRUNE.read(settings), tuple(order), task.algorithm == "dhp", task.removed)
 

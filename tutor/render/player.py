@@ -22,6 +22,7 @@ NARRATION_LINES = 3
 WIDEST_TEXT = 130
 MOST_EARLIER = 24
 SCENES_SAMPLED, STEPS_SAMPLED = 60, 1_500
+LEAST_STAGE = 3
 NARROWEST_STAGE = 96
 
 
@@ -88,7 +89,7 @@ class PlayerView:
                 f"step {frame.step}/{len(self.trace)}. The player needs {SMALLEST[0]} columns and {SMALLEST[1]} lines."
             )
             return Picture(wrap([Span(advice)], width), [])
-        story = self._story(frame, text, aside, width, (height - CHROME_LINES) // 2)
+        story = self._story(frame, text, aside, width, height - CHROME_LINES)
         room = height - CHROME_LINES - len(story)
         plan = self.plan(width, height)
         block, boxes = self._block(frame, width, min(room, plan.height), plan, cursor)
@@ -149,14 +150,16 @@ class PlayerView:
             lines += listing
         return lines[:height], [box._replace(y=box.y + top) for box in boxes]
 
-    def _story(self, frame: Frame, text: Line, aside: Sequence[Span], width: int, most: int) -> list[Line]:
+    def _story(self, frame: Frame, text: Line, aside: Sequence[Span], width: int, height: int) -> list[Line]:
         """The narration and any notes, which take their room from the pseudocode and then from the panels."""
-        room = min(width - 3, WIDEST_TEXT)
+        room, most = min(width - 3, WIDEST_TEXT), height // 2
         lines = story_lines(text, self.glyphs, room, most)
         for note in frame.notes:
             if len(lines) < most:
                 lines += note_lines(note, self.glyphs, room, most - len(lines))
-        lines += story_lines(aside, self.glyphs, room, 5, bar=" ") if aside else []
+        if aside:
+            left = max(min(height - len(lines) - LEAST_STAGE, 5), 1)
+            lines += story_lines(aside, self.glyphs, room, left, bar=" ")
         return lines + [[]] * (NARRATION_LINES - len(lines))
 
     def _earlier(self, step: int, detail: Level, width: int, height: int) -> list[Line]:

@@ -22,8 +22,9 @@ _CHILD_HEADERS = {"child", "item", "product", "name"}
 def read_taxonomy(content: bytes | str) -> Parents:
     """Rows of child,parent, which may go on to the grandparent. Rows about no item of the data do no harm."""
     grid = read_side_table(content)
-    folded = [[name.casefold() for name in row] for row in grid.rows]
-    is_turned = any(row[0] in _PARENT_HEADERS and row[-1] in _CHILD_HEADERS for row in folded[:8])
+    heads = [[name.casefold() for name in row] for row in grid.rows[:8]]
+    columns = next(filter(None, map(_named_columns, heads)), None)
+    is_turned = any(row[0] in _PARENT_HEADERS and row[-1] in _CHILD_HEADERS for row in heads)
     spelled: dict[str, str] = {}
     parents: dict[str, tuple[str, int]] = {}
     previous: list[str] = []
@@ -31,8 +32,11 @@ def read_taxonomy(content: bytes | str) -> Parents:
         # A spreadsheet writes a merged cell in its first row only.
         blanks = next(place for place, name in enumerate(row) if name) * is_turned
         previous = row = previous[:blanks] + row[blanks:]
+        row = [row[place] for place in columns if place < len(row)] if columns else row[::-1] if is_turned else row
         row = [name for name, _ in groupby(row)] if len(row) > 2 else row
-        first, *above = [name for name in (row[::-1] if is_turned else row) if name]
+        if not any(row):
+            continue
+        first, *above = filter(None, row)
         names = [first, *(name for name in above if name.casefold() not in _ROOTS)]
         names = [spelled.setdefault(name.casefold(), name) for name in names]
         for child, parent in pairwise(names):
@@ -52,22 +56,33 @@ def read_taxonomy(content: bytes | str) -> Parents:
     return {name: parents[name][0] if name in parents else None for name in spelled.values()}
 
 
+def _named_columns(header: list[str]) -> list[int]:
+    """Where a header says which columns are the child and its parent, others such as notes are no levels."""
+    children = [place for place, name in enumerate(header) if name in _CHILD_HEADERS]
+    if not children or "parent" not in header:
+        return []
+    return [children[0], *(header.index(name) for name in ("parent", "grandparent") if name in header)]
+
+
 def read_prices(content: bytes | str) -> Prices:
     """Rows of item,price, by the item's name in lower case. Lines above the first price are a title or a header."""
     grid = read_side_table(content)
-    start = next((place for place, row in enumerate(grid.rows) if row[1:] and is_number(row[1])), None)
+    headers = ([name.casefold() for name in row] for row in grid.rows[:8])
+    header = next((row for row in headers if "price" in row and _CHILD_HEADERS.intersection(row)), ["item", "price"])
+    item, cost = next(place for place, name in enumerate(header) if name in _CHILD_HEADERS), header.index("price")
+    start = next((place for place, row in enumerate(grid.rows) if row[cost:] and is_number(row[cost])), None)
     if start is None:
         raise InputError("It has no prices. Each row is item,price.")
     rows, lines = grid.rows[start:], grid.lines[start:]
     width = len(grid.rows[start - 1]) if start and len(grid.rows[start - 1]) > 1 else 2
     for row, line in zip(rows, lines, strict=True):
-        if not 2 <= len(row) <= width:
+        if not max(item, cost) < len(row) <= width or not row[item]:
             raise InputError(f"Line {line} is not item,price. A price with a decimal comma needs quotes.")
-    numbers, _ = read_numbers([row[1] for row in rows], lambda place: f"The price on line {lines[place]}")
+    numbers, _ = read_numbers([row[cost] for row in rows], lambda place: f"The price on line {lines[place]}")
     prices: dict[str, Fraction] = {}
     for row, line, price in zip(rows, lines, numbers, strict=True):
-        if price is None or price < 0 or prices.setdefault(row[0].casefold(), price) != price:
-            raise InputError(f"Line {line}: {row[0]} needs one price, of 0 or more.")
+        if price is None or price < 0 or prices.setdefault(row[item].casefold(), price) != price:
+            raise InputError(f"Line {line}: {row[item]} needs one price, of 0 or more.")
     return prices
 
 
