@@ -1,4 +1,4 @@
-"""The Python interface, for notebooks. docs/python.md has examples."""
+"""The Python interface, for notebooks. docs/mining.md has examples."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 import numpy as np
 
 from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.readers.options import Options
+from tutor.data.errors import InputError, suggestion
+from tutor.data.numbers import decimal
+from tutor.data.readers.options import CHOICES, Options
 from tutor.data.readers.reading import load, read_bytes
 from tutor.data.thresholds import MinSupport, exact_percent, parse_confidence
 from tutor.mining import miner
@@ -31,6 +32,13 @@ Threshold: TypeAlias = int | float | Fraction | str
 
 def read(path: str | PathLike[str], **options: Any) -> Database:
     """Reads a file as the commands do. An option such as --id-column is id_column here."""
+    for name, value in options.items():
+        if name not in vars(Options()):
+            raise InputError(f"There is no option {name}.{suggestion(name, vars(Options()))}")
+        if isinstance(value, int) and name not in ("skip_lines", "keep_case"):
+            options[name] = ("yes" if value else "no") if name == "header" else str(value)
+        if name in CHOICES and options[name] not in (None, *CHOICES[name]):
+            raise InputError(f"{name} is one of {', '.join(CHOICES[name])}.")
     return read_bytes(load(Path(path)), Options(**options)).database
 
 
@@ -47,11 +55,11 @@ def mine(
 
     A minimum support of 2 is a count, and 0.4 or "40%" is a share.
     """
-    if (
-        itemsets not in get_args(Kind)
-        or min(length for length in (max_length, max_consequent, 1) if length is not None) < 1
-    ):
-        raise InputError('itemsets is "all", "closed" or "maximal", and a length is 1 or more.')
+    if itemsets not in get_args(Kind):
+        raise InputError('itemsets is "all", "closed" or "maximal".')
+    for name, length in {"max_length": max_length, "max_consequent": max_consequent}.items():
+        if length is not None and not (isinstance(length, Integral) and length >= 1):
+            raise InputError(f"{name} is a whole number of 1 or more.")
     support = MinSupport.parse(_typed(min_support))
     confidence = None if min_confidence is None else parse_confidence(_typed(min_confidence))
     rows = _transactions(data)
@@ -96,7 +104,7 @@ def _typed(threshold: Threshold) -> str:
     if isinstance(threshold, Integral) or not isinstance(threshold, Real) or not np.isfinite(float(threshold)):
         return str(threshold)
     exact = threshold if isinstance(threshold, Fraction) else Fraction(str(threshold)).limit_denominator(10**12)
-    return exact_percent(exact) if 0 <= exact <= 1 else str(float(exact))
+    return exact_percent(exact) if 0 <= exact <= 1 else decimal(exact)
 
 
 def _transactions(data: Data) -> Transactions:
@@ -125,6 +133,9 @@ def _baskets(data: Any) -> list[Collection[Hashable]]:
         raise InputError("The data has no transactions.")
     if not all(issubclass(kind, Collection) and not issubclass(kind, str | bytes) for kind in set(map(type, baskets))):
         raise InputError('Each basket is a list of items, as in [["tea", "jam"], ["tea"]].')
+    are_flags = all(isinstance(item, Real | np.bool_) and item in (0, 1) for basket in baskets for item in basket)
+    if are_flags and any(len(set(basket)) < len(basket) for basket in baskets):
+        raise InputError("That looks one-hot. Give it as a DataFrame, whose columns name the items.")
     return baskets
 
 
@@ -139,7 +150,9 @@ def _one_hot(frame: Any) -> Transactions:
         except (ValueError, TypeError):
             values = np.array([-1])
         is_id = len(values) > 2 and values.max() > 1 and bool((np.diff(values) == 1).all())
-        if is_id or values.min() < 0:
+        if is_id:
+            raise InputError(f'The column "{name}" counts up by one, like an id. Drop it, or make it True and False.')
+        if values.min() < 0:
             raise InputError(f'The column "{name}" is not one-hot: it must hold True and False, or quantities.')
         holders.append(np.flatnonzero(values).astype(np.int32))
     items = np.arange(len(holders), dtype=np.int32).repeat(list(map(len, holders)))

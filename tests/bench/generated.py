@@ -30,13 +30,13 @@ def dense_baskets(rows, attributes=16, seed=1):
 
 
 SHOP = {"milk": 22, "bread": 18, "eggs": 14, "apples": 13, "coffee": 9, "tea": 8, "rice": 8, "soap": 6, "cheese": 7}
-SHOP |= dict.fromkeys(["butter", "jam", "pasta", "tomatoes", "beer", "crisps", "nappies", "sugar"], 3)
+SHOP |= dict.fromkeys(["butter", "jam", "pasta", "tomatoes", "beer", "crisps", "diapers", "sugar"], 3)
 # The share of baskets with a habit, and how likely each of its items then is.
 HABITS = [
     (0.16, {"bread": 0.95, "butter": 0.8, "jam": 0.5}),
     (0.13, {"pasta": 0.95, "tomatoes": 0.85, "cheese": 0.5}),
     (0.10, {"beer": 0.95, "crisps": 0.75}),
-    (0.07, {"nappies": 1.0, "beer": 0.85}),
+    (0.07, {"diapers": 1.0, "beer": 0.85}),
     (0.10, {"coffee": 0.95, "sugar": 0.7, "milk": 0.6}),
 ]
 

@@ -111,6 +111,42 @@ def test_filters(condition, test):
     assert set(rules_of(rules.where(condition))) == {rule for rule in rules_of(rules) if test(*rule)}
 
 
+@pytest.mark.parametrize(
+    ("condition", "test"),
+    [
+        ("confidence >= 60", lambda rule: rule.confidence >= Fraction(3, 5)),
+        ("confidence = 2/3", lambda rule: rule.confidence == Fraction(2, 3)),
+        ("support >= 3", lambda rule: rule.both >= 3),
+        ("count >= 50%", lambda rule: rule.support >= Fraction(1, 2)),
+        ("conviction != inf", lambda rule: rule.measure("conviction") != float("inf")),
+    ],
+)
+def test_a_bound_is_read_as_a_threshold_is(condition, test):
+    rules = tutor.mine(SHOP, 1, 0).rules
+    assert list(rules.where(condition)) == list(filter(test, rules))
+    assert 0 < len(rules.where(condition)) < len(rules)
+
+
+def test_slips_get_a_message(cli, file, tmp_path):
+    rules = tutor.mine(SHOP, 1, 0).rules
+    for slip in (
+        lambda: rules.where("lift > 2 and count > 1"),
+        lambda: rules[0].measure("lfit"),
+        lambda: tutor.mine(SHOP, 1, max_length=1.5),
+        lambda: tutor.read(file("a,b"), layout="basket"),
+    ):
+        with pytest.raises(tutor.InputError):
+            slip()
+    assert tutor.read(file("1,a\n2,b"), id_column=1, header=False).baskets == [("a",), ("b",)]
+    for command, name in (("mine", "rules.xlsx"), ("explore", "graph.png")):
+        code, _, notes = cli(command, file("a,b"), "-s", "1", "-o", tmp_path / name)
+        assert code == 2 and "cannot write" in notes and not (tmp_path / name).exists()
+
+
+def test_a_half_is_rounded_up_as_by_hand():
+    assert [MEASURES["lift"].shown(Fraction(n, 8)) for n in (5, 9)] == ["0.63", "1.13"]
+
+
 def test_data_frames_go_in_and_come_out():
     table = pd.DataFrame([{item: item in basket for item in ("milk", "bread", "jam")} for basket in SHOP])
     expected = counts_of(tutor.mine(SHOP, 2))
@@ -148,6 +184,8 @@ def test_data_frames_go_in_and_come_out():
         [],
         "baskets.csv",
         ["milk bread"],
+        np.array([[1, 1, 0], [0, 1, 0]]),
+        [[True, False, True]],
         pd.DataFrame({"item": ["tea"]}),
         pd.DataFrame({"id": [1, 2, 3], "a": [1, 0, 1]}),
     ],

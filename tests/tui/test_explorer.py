@@ -1,9 +1,12 @@
+from cmath import pi, rect
+from random import Random
 from xml.etree import ElementTree
 
 from tests.bench.generated import shop
 from tests.support import lesson, synchronously
 from tests.tui.driving import act, app_for, click_on, press, shown
 from tutor.course.library import find_lesson
+from tutor.export.knots import KNOT, distance, place_knots
 from tutor.render.lines import plain
 from tutor.render.rules.graph import graph_lines
 from tutor.tui.explorer import ExplorerScreen
@@ -25,8 +28,17 @@ def test_the_lesson_s_shop_is_the_generated_one_and_shows_its_habits():
         "{tomatoes} ⇒ {pasta}",
         "{sugar} ⇒ {coffee}",
         "{crisps} ⇒ {beer}",
-        "{nappies} ⇒ {beer}",
+        "{diapers} ⇒ {beer}",
     } <= rules
+
+
+def test_no_line_of_the_ring_graph_crosses_another_rule_s_knot():
+    ring = [rect(250, 2 * pi * place / 12) for place in range(12)]
+    for random in map(Random, range(5)):
+        ends = [random.sample(ring, random.randint(2, 3)) for _ in range(12)]
+        knots = place_knots([[own[1:], own[:1]] for own in ends], 0j, 250)
+        lines = [(knot, end) for knot, own in zip(knots, ends, strict=True) for end in own]
+        assert min(distance(knot, *line) for knot in knots for line in lines if line[0] != knot) > KNOT
 
 
 def test_an_arrow_starts_at_its_left_side_and_points_at_its_right():

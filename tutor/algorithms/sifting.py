@@ -103,12 +103,12 @@ class Sifting(Algorithm):
         table.suffix, size = suffix, len(outcomes[0].items)
         table.fill(dict.fromkeys(own.items for own in outcomes))
         self.trace.show(self.rows, table)
-        self.trace.step("join", Listed(title, size, len(outcomes), suffix))
+        self.trace.step("join", Listed(title, size, len(outcomes), suffix, self.joining(size)))
         vetoed = [own for own in outcomes if own.count is None]
         for some in filter(None, [*([own] for own in vetoed[:TOLD_SINGLY]), vetoed[TOLD_SINGLY:]]):
             for own in some:
                 table.mark(own.items, Mark.PRUNED)
-            self.trace.step("veto", Vetoed([own.items for own in some], some[0].objection, suffix))
+            self.trace.step("veto", Vetoed([own.items for own in some], some[0].objection, suffix, self))
         found: Counts = {}
         for items, count, _ in outcomes:
             if count is not None:
@@ -127,6 +127,12 @@ class Sifting(Algorithm):
             found |= self.sift(outcomes, f"C{k}", self.min_count)
             self.after_level(k, found)
         return found
+
+    def joining(self, size: int) -> str:
+        return f"As in Apriori, the frequent sets of {plural(size - 1, 'item')} are joined and pruned."
+
+    def name_of(self, items: Itemset) -> str:
+        return braces(itemset(items))
 
     def after_level(self, k: int, found: Counts) -> None:
         pass
@@ -185,15 +191,13 @@ class Listed(Event):
     size: int
     candidates: int
     suffix: Itemset
+    joining: str
 
     def narrate(self) -> str:
         beside = f" Each is counted together with {listing(self.suffix)}." * bool(self.suffix)
         if self.size == 1:
             return f"The search starts from single items: {plural(self.candidates, 'candidate')}.{beside}"
-        return (
-            f"As in Apriori, the frequent sets of {plural(self.size - 1, 'item')} are joined and pruned. "
-            f"That gives {plural(self.candidates, 'candidate')} of {self.size} items.{beside}"
-        )
+        return f"{self.joining} That gives {plural(self.candidates, 'candidate')} of {self.size} items.{beside}"
 
     def subject(self) -> str:
         return self.title
@@ -205,11 +209,12 @@ class Vetoed(Event):
     sets: Sequence[Itemset]
     reason: str
     suffix: Itemset
+    search: Sifting
 
     def narrate(self) -> str:
         more = len(self.sets) - 1
         others = f" {more:,} more {agree(more, 'goes', 'go')} the same way." * bool(more)
-        return f"{braces(itemset(self.sets[0] + self.suffix))} is not counted: {self.reason}.{others}"
+        return f"{self.search.name_of(self.sets[0] + self.suffix)} is not counted: {self.reason}.{others}"
 
     def itemsets(self) -> Collection[Itemset]:
         return [itemset(items + self.suffix) for items in self.sets]
@@ -228,7 +233,7 @@ class Weighed(Event):
 
     def ask(self) -> Ask | None:
         hint = "Add up the rows that hold all of it. A row marked ×3 counts three times."
-        prompt = f"In how many transactions is {braces(self.itemsets()[0])}?"
+        prompt = f"In how many transactions is {self.search.name_of(self.itemsets()[0])}?"
         return (
             Ask(prompt, Form.COUNT, self.count, hint, [self.items]) if len(self.search.rows) <= ROWS_POINTED else None
         )
@@ -238,7 +243,8 @@ class Weighed(Event):
         share = percent(Fraction(self.count, total), Fraction(self.min_count, total))
         verdict = "reaches" if self.count >= self.min_count else "is below"
         return (
-            f"{braces(self.itemsets()[0])} is in {self.count:,} of {plural(total, 'transaction')} ({share}). That "
+            f"{self.search.name_of(self.itemsets()[0])} is in {self.count:,} of {plural(total, 'transaction')} "
+            f"({share}). That "
             f"{verdict} min_sup {self.min_count:,}, so it is {'not ' * (self.count < self.min_count)}frequent."
         )
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from tutor.data.errors import InputError
-from tutor.data.readers.options import LAYOUTS, SEPARATORS
+from tutor.data.readers.options import CHOICES, SEPARATORS
+from tutor.data.words import listing
 
 DESCRIPTION = """\
 Step through association rule mining, forward and back.
@@ -18,6 +19,7 @@ examples:
   rule-tutor play apriori baskets.csv -s 40%       your own data
   rule-tutor solve apriori baskets.csv -s 2 -c 70% the worked solution, with rules
 """
+FORMAT_ENDINGS = {"csv", "tsv", "xlsx", "xls", "docx", "pdf", "html", "json", "jsonl", "png", "jpg", "svg"}
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
@@ -27,7 +29,7 @@ class Parser(argparse.ArgumentParser):
 
     def _parse_optional(self, arg_string: str) -> object:  # type: ignore[override]
         # `-s -5%` should hear what is wrong with -5%, not that an option is missing its value.
-        return None if re.match(r"-[\d.]", arg_string) else super()._parse_optional(arg_string)
+        return None if re.match(r"-[\d.>]", arg_string) else super()._parse_optional(arg_string)
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -47,6 +49,8 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             parser.error("check takes a lesson or an algorithm and its file; CSV and --tally go with --exam DIR")
     if "formats" in arguments and arguments.format is None:
         ending = Path(arguments.output or "").suffix.lower().removeprefix(".")
+        if ending in FORMAT_ENDINGS and ending not in arguments.formats:
+            parser.error(f"{arguments.command} cannot write .{ending}, only {listing(arguments.formats)}")
         arguments.format = ending if ending in arguments.formats else arguments.formats[0]
     return arguments
 
@@ -63,11 +67,11 @@ def _make_parser() -> Parser:
         _add_looks(subparser, themes=name in ("play", "quiz", "check", "explore"))
         return subparser
 
-    listing = command("list", "list the lessons or the algorithms")
-    listing.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
-    listing.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
-    listing.add_argument("--glossary", action="store_true", help="list the course's terms and their meanings")
-    _add_output(listing, "text", "json")
+    lister = command("list", "list the lessons or the algorithms")
+    lister.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
+    lister.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
+    lister.add_argument("--glossary", action="store_true", help="list the course's terms and their meanings")
+    _add_output(lister, "text", "json")
 
     play = command("play", "step through a lesson, a playlist, a course, or an algorithm on your own data")
     _add_run(play)
@@ -108,6 +112,7 @@ def _make_parser() -> Parser:
     explore = command("explore", "browse the rules of a file as a table and as graphs")
     _add_mining(explore)
     explore.add_argument("--view", choices=("table", "graph", "plane", "scatter"), help="the view to open, or to write")
+    explore.set_defaults(formats=("svg",), format=None)
     explore.add_argument("-o", "--output", metavar="PATH", help="write that graph as SVG, and open no screen")
     explore.add_argument("--force", action="store_true", help="let -o replace a file that exists")
 
@@ -237,11 +242,11 @@ def _add_problem(parser: argparse.ArgumentParser) -> None:
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading FILE", "These are worked out from the file unless you give them.")
-    group.add_argument("--layout", choices=LAYOUTS)
-    group.add_argument("--header", choices=("yes", "no"), help="whether the first row names the columns")
+    group.add_argument("--layout", choices=CHOICES["layout"])
+    group.add_argument("--header", choices=CHOICES["header"], help="whether the first row names the columns")
     group.add_argument("--id-column", metavar="COLUMN", help="by name or number; several as A,B; or none")
     group.add_argument("--item-column", metavar="COLUMN", help="by name or number")
-    group.add_argument("--split", choices=("letters", "none"), help="how a cell such as ABD is cut into items")
+    group.add_argument("--split", choices=CHOICES["split"], help="how a cell such as ABD is cut into items")
     group.add_argument("--separator", metavar="S", help=f"a character, or one of {', '.join(SEPARATORS)}")
     group.add_argument("--skip-lines", type=_line_count, metavar="N", help="lines to pass over at the top")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tutor.cli.streams import excel_mark, progress_line, read_file, tell, text_width
 from tutor.data.errors import InputError
-from tutor.data.measures import MEASURES
+from tutor.data.measures import MEASURES, measure_named
 from tutor.data.memory import collector_paused
 from tutor.data.readers.reading import read_bytes
 from tutor.data.thresholds import MinSupport, parse_confidence
@@ -18,7 +18,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from tutor.export import mined as formats
 from tutor.mining import miner
 from tutor.mining.miner import ANY_LENGTH, Mined, Query
-from tutor.mining.results import Itemsets, Rules, measure_named
+from tutor.mining.results import Itemsets, Rules
 from tutor.mining.transactions import Transactions
 
 TABLE_ROWS = 20
@@ -37,6 +37,8 @@ def mine(arguments: Namespace) -> Iterator[str]:
         raise InputError("A minimum support is needed: a count such as -s 20, or a share such as -s 1%.")
     support, query = MinSupport.parse(arguments.min_support), query_of(arguments)
     has_rules = query.min_confidence is not None
+    if arguments.max_consequent and not has_rules:
+        raise InputError("--max-consequent is about rules. Give a minimum confidence, such as -c 50%.")
     order = measure_named(arguments.sort or ("confidence" if has_rules else "count"))
     measures = _measures(arguments, order)
     with collector_paused(freeze_above=0):
@@ -48,7 +50,14 @@ def mine(arguments: Namespace) -> Iterator[str]:
     chosen = _chosen(found, has_rules, arguments, order)
     shown = chosen[: arguments.top or (TABLE_ROWS if arguments.format == "table" else None)]
     summary = formats.summary(found, query, len(chosen) if arguments.where else None, len(shown), order)
-    tell([*notes, f"min_sup: {support.echo(data.size)}", *summary * (arguments.format != "table")], arguments)
+    tell(
+        [
+            *notes,
+            f"min_sup: {support.echo(data.size)}",
+            *summary * (arguments.format != "table" or bool(arguments.output)),
+        ],
+        arguments,
+    )
     if arguments.format == "table":
         from tutor.export.mined_table import as_table
 

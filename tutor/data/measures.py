@@ -5,9 +5,10 @@ They use nothing but arithmetic, so the same lines serve one rule exactly and Nu
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import inf, sqrt
+from math import copysign, inf, sqrt
 from typing import Any, NamedTuple
 
+from tutor.data.errors import InputError, suggestion
 from tutor.data.words import percent
 
 Value = Fraction | float | None
@@ -36,8 +37,11 @@ class Measure(NamedTuple):
         if self.is_share:
             return f"{float(100 * value):.2g}%" if 1e-4 < value < 0.0095 else percent(Fraction(value))
         # Two decimals would pass a weak correlation off as none.
-        places = next((n for n in range(2, 7) if round(value, n) not in (0, 1) or value in (0, 1)), 6)
-        return f"{float(round(Fraction(value), places)):,.{places}f}"
+        least = 3 if value and -0.1 < value < 0.1 else 2
+        places = next((n for n in range(least, 7) if round(value, n) not in (0, 1) or value in (0, 1)), 6)
+        # A half goes up, as it does by hand.
+        digits = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+        return f"{copysign(digits / 10**places, value):,.{places}f}"
 
     def worked(self, both: int, left: int, right: int, total: int) -> str:
         counts = {"xy": both, "x": left, "y": right, "n": total}
@@ -110,3 +114,13 @@ MEASURES = {
 def as_json(value: Value) -> float | str | None:
     """JSON has no infinity."""
     return "inf" if value == inf else None if value is None else float(value)
+
+
+def measure_named(typed: str) -> str:
+    known = ["count", "length", *MEASURES]
+    name = typed.strip().lower().replace("_", "-")
+    name = {"conf": "confidence", "sup": "support", "size": "length", "chi2": "chi-squared"}.get(name, name)
+    if name not in known:
+        advice = suggestion(name, known) or f" Use one of {', '.join(known)}."
+        raise InputError(f'There is no measure "{typed}".{advice}')
+    return name

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tutor.data.itemsets import Counts, Itemset, itemset, level_order, without
-from tutor.data.measures import MEASURES, Value
+from tutor.data.measures import MEASURES, Value, measure_named
 from tutor.data.words import braces
 
 
@@ -59,7 +59,9 @@ class Rule(NamedTuple):
         return {(c, r): Fraction(table[c, 2] * table[2, r], self.transactions) for c, r in table}
 
     def measure(self, name: str) -> Value:
-        return MEASURES[name].of(*self[1:])
+        if (known := measure_named(name)) in MEASURES:
+            return MEASURES[known].of(*self[1:])
+        return Fraction(self.both if known == "count" else sum(map(len, self.split)))
 
     def shown(self, name: str) -> str:
         return MEASURES[name].shown(self.measure(name))

@@ -97,6 +97,9 @@ def _items_in(part: str, database: Database, known: set[str]) -> list[Item]:
     if part.casefold() not in known and all(word.casefold() in known for word in words):
         return [database.find(word) for word in words]
     ways = [] if part.casefold() in known else _spellings("".join(words), known)
+    is_list = not any(" " in name for name in known) and any(word.casefold() in known for word in words)
+    if is_list and not ways:  # so that the message names the one word that is no item
+        return [database.find(word) for word in words]
     if len(ways) > 1:
         raise InputError(
             f'"{part}" could be {" or ".join(",".join(way) for way in ways)}. Put commas between the items.'

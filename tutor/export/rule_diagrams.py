@@ -1,20 +1,20 @@
 """The rule graph, the plane graph and the scatter plot as shapes, for SVG and PDF."""
 
 from cmath import pi, rect
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 from tutor.data.words import percent
 from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Shape, Stroke, boxed_label, straight
+from tutor.export.knots import KNOT, place_knots
 from tutor.render.lines import Span, cells, plain, shorten, wrap
-from tutor.render.rules.choosing import Numbered, for_graph, for_plane, neighbours_together
+from tutor.render.rules.choosing import Numbered, fitting, for_graph, for_plane, neighbours_together
 from tutor.render.rules.plane import side_name
 
 if TYPE_CHECKING:
     from tutor.render.rules.scatter import Scatter
 
-ARROWS, ITEMS, ROWS, COLUMNS = 12, 12, 16, 7
-RADIUS, KNOT = 250, 11
+ARROWS, ITEMS, STROKES, ROWS, COLUMNS = 12, 12, 40, 16, 7
+RADIUS = 250
 
 
 def _left_aligned(x: float, y: float, text: str, role: str) -> Label:
@@ -28,22 +28,14 @@ def _point(place: complex) -> tuple[float, float]:
 def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
     """Items on a ring. A rule is a numbered knot: lines come from its left side, and arrows go to its right."""
     chosen = for_graph(rules, ARROWS, ITEMS)
+    chosen = fitting(chosen, ARROWS, (lambda rule: [(rule.split, item) for item in rule.split.items], STROKES))
     items = neighbours_together(chosen)
     names = {item: shorten(item, 20) for item in items}
     middle = complex(RADIUS + 150, RADIUS + 30)
     spots = {
         item: middle + rect(RADIUS, 2 * pi * (place + 0.5) / len(items) - pi / 2) for place, item in enumerate(items)
     }
-    knots = []
-    for place, rule in chosen:
-        left, right = (sum(spots[item] for item in side) / len(side) for side in rule.split)
-        knots.append(middle + 0.68 * ((2 * left + 3 * right) / 5 - middle) + rect(1, place))
-    for _ in range(60):
-        for one, other in combinations(range(len(knots)), 2):
-            if (distance := abs(apart := knots[one] - knots[other])) < 5 * KNOT:
-                push = apart / (distance or 1) * (5 * KNOT - distance) / 2
-                knots[one], knots[other] = knots[one] + push, knots[other] - push
-        knots = [middle + (knot - middle) * min(1, 0.62 * RADIUS / (abs(knot - middle) or 1)) for knot in knots]
+    knots = place_knots([[[spots[item] for item in side] for side in rule.split] for _, rule in chosen], middle, RADIUS)
     lines: list[Shape] = []
     marks: list[Shape] = []
     foot = 2 * RADIUS + 70

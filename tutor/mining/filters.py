@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from tutor.data.constraints import parse_pattern
 from tutor.data.errors import InputError
 from tutor.data.itemsets import Itemset
+from tutor.data.measures import MEASURES, measure_named
 from tutor.data.numbers import read_numbers
 from tutor.data.typed import ARROW, outside_quotes, parse_itemset
 from tutor.mining.arrays import Array
@@ -17,8 +19,10 @@ from tutor.mining.arrays import Array
 if TYPE_CHECKING:
     from tutor.mining.results import Results
 
-_TESTS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
-_COMPARISON = re.compile(r"([a-z][\w-]*?) *(>=|<=|>|<|==?) *(-?[\d.,][\d.,e]*%?)", re.IGNORECASE)
+_TESTS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq, "!=": operator.ne}
+_COMPARISON = re.compile(
+    r"([a-z][\w-]*?) *([<>!=]=|[<>=]) *(inf|-?[\d.,][\d.,e]* ?%?|\d{1,15}/[1-9]\d{0,14})", re.IGNORECASE
+)
 
 
 def passing(results: "Results[Any]", conditions: Iterable[str]) -> Array:
@@ -37,10 +41,11 @@ def _meeting(results: "Results[Any]", term: str) -> Array:
 
     is_item = term.casefold() in catalogue.folded_names
     if not is_item and (found := _COMPARISON.fullmatch(term.replace("≥", ">=").replace("≤", "<="))):
-        values = results.measure(found[1])
-        (bound,), unit = read_numbers([found[3]], lambda _: f"The bound of {found[1]}")
-        meets: Array = _TESTS[found[2].replace("==", "=")](values, float((bound or 0) / (100 if unit else 1)))
+        name, bound = _bound(measure_named(found[1]), found[3])
+        meets: Array = _TESTS[found[2].replace("==", "=")](results.measure(name), bound)
         return meets
+    if not is_item and (found := _COMPARISON.match(term)) and found[1].lower() in ("count", "length", *MEASURES):
+        raise InputError(f'"{term}" is not one condition. Put ; between several, as in lift > 2; count >= 5.')
     if not is_item and len(sides := outside_quotes(ARROW, term)) == 2:
         if len(results.columns) == 1:
             raise InputError(f'"{term}" is about rules. Give a minimum confidence, such as -c 50%.')
@@ -56,3 +61,16 @@ def _meeting(results: "Results[Any]", term: str) -> Array:
     if verb.lower() == "has":
         return holding(items, results.columns[0])
     return ~np.logical_or.reduce([holding((item,), results.columns[0]) for item in items])  # type: ignore[no-any-return]
+
+
+def _bound(name: str, text: str) -> tuple[str, float]:
+    """As with -s and -c, a support of 200 is a count and a confidence of 70 is 70%."""
+    if "/" in text or text.lower() == "inf":
+        value, unit = float(Fraction(text) if "/" in text else text), ""
+    else:
+        (number,), unit = read_numbers([text], lambda _: f"The bound of {name}")
+        is_percent = unit or (name == "confidence" and (number or 0) > 1)
+        value = float((number or 0) / (100 if is_percent else 1))
+    if name in ("support", "count"):
+        return "support" if unit or "/" in text or (value <= 1 and not text.isdecimal()) else "count", value
+    return name, value

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, overl
 
 import numpy as np
 
-from tutor.data.errors import InputError, suggestion
+from tutor.data.errors import InputError
 from tutor.data.itemsets import Itemset
-from tutor.data.measures import MEASURES
+from tutor.data.measures import MEASURES, measure_named
 from tutor.data.rules import Rule, Split
 from tutor.mining.arrays import Array, stable_order
 from tutor.mining.filters import passing
@@ -125,13 +125,3 @@ class Rules(Results[Rule]):
             | {f"{side} support": self.tree.counts[column] / self.tree.data.size for side, column in sides.items()}
             | {name.replace("-", "_"): self.measure(name) for name in MEASURES}
         )
-
-
-def measure_named(typed: str) -> str:
-    known = ["count", "length", *MEASURES]
-    name = typed.strip().lower().replace("_", "-")
-    name = {"conf": "confidence", "sup": "support", "size": "length", "chi2": "chi-squared"}.get(name, name)
-    if name not in known:
-        advice = suggestion(name, known) or f" Use one of {', '.join(known)}."
-        raise InputError(f'There is no measure "{typed}".{advice}')
-    return name

@@ -298,7 +298,7 @@ class PlayerScreen(SheetScreen):
         if self.step == 1:
             return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
         if linked := self.linked_lesson():
-            return [Span(f"Enter opens its lesson: {find_lesson(linked).title}.", "primary")]
+            return [Span(f'Enter opens the lesson "{find_lesson(linked).title}".', "primary")]
         if self.detail is Level.STEP and self.step == self.first_jump:
             return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
         if self.step == len(self.trace) and (lesson := self.run.request.lesson):

@@ -133,18 +133,24 @@ class InterTransaction(Sifting):
         for _, siblings in groupby(sorted(ordered), key=lambda own: own[:-1]):
             yield from (itemset(left + right) for left, right in combinations(siblings, 2))
 
+    def joining(self, size: int) -> str:
+        if size == 2:
+            later = ", and with all at each later offset" * (self.span > 1)
+            return f"Each frequent item at 0 is paired with the others at 0{later}."
+        return "The frequent sets are joined as in Apriori, but in time order."
+
+    def name_of(self, items: Itemset) -> str:
+        return braces(in_time_order(items))
+
     def rare_subset(self, items: Itemset, found: Counts) -> str | None:
         for subset in combinations(items, len(items) - 1) if len(items) > 2 else ():
             if shifted(subset) not in found:
-                moved = f", shifted back to {braces(in_time_order(shifted(subset)))}," * (shifted(subset) != subset)
-                return f"its subset {braces(in_time_order(subset))}{moved} is not frequent"
+                moved = f", shifted back to {self.name_of(shifted(subset))}," * (shifted(subset) != subset)
+                return f"its subset {self.name_of(subset)}{moved} is not frequent"
         return None
 
     def why_not(self, items: Itemset) -> str | None:
-        return (
-            "only sets that start at 0 are counted, "
-            f"and this one is the pattern {braces(in_time_order(shifted(items)))}"
-        )
+        return f"only sets that start at 0 are counted, and this one is the pattern {self.name_of(shifted(items))}"
 
     def rule_objection(self, split: Split) -> str | None:
         left, right = ([parts_of(item)[0] for item in side] for side in split)

@@ -25,8 +25,8 @@ TITLES = {
 }
 HOW_TO_READ = {
     "table": "A table has a row for each rule, with its exact figures. This one has {}.",
-    "graph": "In a rule graph, arrows join items. It has room for only the first of the {}.",
-    "plane": "A plane graph has left sides down and right sides across. A cell is one of the {}.",
+    "graph": "In a rule graph, arrows join items. It shows as many of the {} as fit.",
+    "plane": "A plane graph has left sides down and right sides across. Each filled cell is one of the {}.",
     "scatter": "A scatter plot puts all {} by support and confidence, and leaves out their names.",
 }
 

@@ -124,7 +124,7 @@ class Compared(Event):
 
     def narrate(self) -> str:
         return (
-            f"The strategy {self.strategy} counted {plural(self.counted, 'itemset')} and missed "
+            f"With strategy={self.strategy}, it counted {plural(self.counted, 'itemset')} and missed "
             f"{listing(self.missed, braces, room=60) or 'nothing'}. "
             "The other rows show how the other strategies would do."
         )

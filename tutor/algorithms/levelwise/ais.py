@@ -9,7 +9,7 @@ from tutor.algorithms.counting import Counting
 from tutor.algorithms.levelwise.events import LevelFound
 from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
 from tutor.data.itemsets import Counts, Itemset, itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.data.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
@@ -116,8 +116,10 @@ class Extended(Event):
         opening = f"Transaction {self.tid} holds {listing(self.held, braces, room=50)}."
         if not self.made:
             return f"{opening} It has no later frequent item to add."
-        news = f"{self.new:,} {agree(self.new, 'is', 'are')} new" if self.new else "None is new"
-        return f"{opening} Adding a later item gives {listing(self.made, braces, room=60)}. {news}, and each gains 1."
+        counts = "A new set starts at 1, and a known one gains 1" if self.new else "Each is known, and gains 1"
+        if len(self.made) == 1:
+            counts = "It is new, and starts at 1" if self.new else "Its count gains 1"
+        return f"{opening} Adding a later item gives {listing(self.made, braces, room=60)}. {counts}."
 
     def itemsets(self) -> Sequence[Itemset]:
         return self.made if self.rows == 1 else ()

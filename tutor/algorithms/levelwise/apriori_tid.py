@@ -124,7 +124,7 @@ class EntryDerived(Event):
         return (
             f"The entry of TID {self.tid} has the sets that join to {listing(self.held, braces)}. "
             f"{agree(len(self.held), 'That is', 'Those are')} its new entry, "
-            f"and {agree(len(self.held), 'it', 'each')} gains 1."
+            f"and {agree(len(self.held), 'the', 'each')} set's count gains 1."
         )
 
     def itemsets(self) -> Sequence[Itemset]:

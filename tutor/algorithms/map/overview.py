@@ -35,15 +35,19 @@ FASTER = [
     Branch("Pattern growth", "fp-growth", "came later. It packs the baskets into a tree, and mines that."),
 ]  # fmt: skip
 WIDER = [
-    Branch("Generalised rules", "cross-level", "are about kinds of product as well as brands."),
+    Branch("Generalised rules", "cross-level", "are about kinds of product as well as brands: see Cross-level rules."),
     Branch("Quantitative rules", "quantitative", "are about ranges of numbers, such as ages."),
-    Branch("N-dimensional rules", "inter-transaction", "link one basket to others, such as those of later days."),
+    Branch(
+        "N-dimensional rules",
+        "inter-transaction",
+        "are the slide's name for rules across baskets, such as those of later days.",
+    ),
     Branch("Metarule-guided mining", "metarule", "looks only for rules of a shape that you give."),
 ]
 FIELD = Branch(
-    "The 1993 problem, and AIS",
+    "The 1993 problem (AIS)",
     "ais",
-    "came first: find the sets of products that are often bought together, and the rules among them.",
+    "is to find the sets of products that are often bought together, and the rules among them.",
     [
         Branch("Better algorithms", "why-not-apriori", "solve that same problem with less work.", FASTER),
         Branch("Wider problems", "multilevel", "ask more of the data than which products go together.", WIDER),
@@ -119,7 +123,7 @@ class MapShown(Event):
     level = Level.PHASE
 
     def narrate(self) -> str:
-        return "This is the field's family tree. You need not remember it yet: each line is a lesson of this course."
+        return "This is the field's family tree. Each line is a lesson of this course."
 
 
 @event

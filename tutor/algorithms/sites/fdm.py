@@ -51,12 +51,14 @@ class FDM(Counting):
                 self.trace.spend(4 * join_count(list(heavy), overlap=False))
                 candidates[name] = list(next_level(list(heavy), heavy))
             k += 1
-        usual = len(sites) * (len(sites) - 1) * sum(own.counted for own in apriori_passes(self, found))
-        self.trace.step(None, events.TrafficCompared(self.network.sent()["counts_sent"], usual))
+        pairs, passes, sent = len(sites) * (len(sites) - 1), apriori_passes(self, found), self.network.sent()
+        usual = pairs * sum(own.counted for own in passes)
+        self.trace.step(None, events.TrafficCompared(sent["counts_sent"], usual, sent["messages"], pairs * len(passes)))
         return found
 
     def count_locally(self, site: Site, candidates: Sequence[Itemset], k: int) -> CountTable:
-        threshold = ceil(self.problem.min_support.share(len(self.database)) * len(site.database))
+        share = self.problem.min_support.share(len(self.database))
+        threshold = ceil(share * len(site.database))
         table: CountTable = Table(self.trace, f"C{k} at {site.name}", ITEMSET, COUNT, empty="none")
         self.add_candidates(table, candidates)
         for items, count in self.network.count(site, candidates).items():
@@ -64,7 +66,7 @@ class FDM(Counting):
             table.mark(items, Mark.KEPT if count >= threshold else Mark.DROPPED)
         self.trace.close()
         self.trace.show(site.rows, table)
-        self.trace.step("local", events.LocallyCounted(site.name, k, dict(table), threshold, len(site.database)))
+        self.trace.step("local", events.LocallyCounted(site.name, k, dict(table), threshold, len(site.database), share))
         return table
 
     def polling_site(self, items: Itemset) -> str:

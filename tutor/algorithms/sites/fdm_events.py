@@ -1,9 +1,10 @@
 """What the sites of FDM do and say, in words."""
 
 from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
 
 from tutor.data.itemsets import Counts, Itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.data.words import agree, braces, listing, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
@@ -16,11 +17,12 @@ class LocallyCounted(Event):
     counts: Counts
     threshold: int
     rows: int
+    share: Fraction
 
     def ask(self) -> Ask | None:
         prompt = f"{self.site.capitalize()} has {plural(self.rows, 'transaction')}. What is its own threshold?"
         return (
-            Ask(prompt, Form.COUNT, self.threshold, "Take the same share of them, and round up.")
+            Ask(prompt, Form.COUNT, self.threshold, f"Take {percent(self.share)} of them, and round up.")
             if self.k == 1
             else None
         )
@@ -53,18 +55,19 @@ class Delivered(Event):
     is_reply: bool
 
     def narrate(self) -> str:
-        counts = listing(list(self.counts.items()), lambda entry: f"{braces(entry[0])}:{entry[1]:,}", room=60)
+        counts = listing(list(self.counts.items()), lambda entry: f"{entry[1]:,} for {braces(entry[0])}", room=60)
         if self.site == self.poller:
             return (
-                f"{self.site.capitalize()} adds its own {counts}. "
-                f"It polls {agree(len(self.counts), 'that', 'those')} itself, so nothing is sent."
+                f"{self.site.capitalize()} adds its own count of {counts}. "
+                f"The hash made it the polling site of {agree(len(self.counts), 'that set', 'those')}, "
+                "so nothing is sent."
             )
         if self.is_reply:
             return (
-                f"{self.poller.capitalize()} asks {self.site} for the counts that it did not offer. "
+                f"{self.poller.capitalize()} still lacks counts from {self.site}, and asks for them. "
                 f"The reply is {counts}."
             )
-        return f"{self.site.capitalize()} offers {counts} to {self.poller}, the polling site."
+        return f"{self.site.capitalize()} offers its count of {counts} to {self.poller}, the polling site."
 
     def itemsets(self) -> Collection[Itemset]:
         return self.counts
@@ -94,9 +97,12 @@ class TrafficCompared(Event):
     level = Level.PHASE
     sent: int
     usual: int
+    messages: int
+    usual_messages: int
 
     def narrate(self) -> str:
         return (
-            f"No site has a candidate left. They sent {plural(self.sent, 'count')} in all, each with its itemset. "
-            f"Count Distribution sends {self.usual:,} for the same result."
+            "No site has a candidate left. "
+            f"They sent {plural(self.sent, 'count')} in {plural(self.messages, 'message')}. "
+            f"For the same result, Count Distribution sends {self.usual:,} in {self.usual_messages:,}."
         )

@@ -37,7 +37,7 @@ class FUP(Algorithm):
         loser  | for k = 1, 2, …: drop those with a lost subset
         update |   add the others' counts in the new rows
         fresh  |   count other candidates in the new rows
-        rescan |   scan the old rows for those frequent there
+        rescan |   if frequent in those, count in the old rows
         level  |   Lk ← those that reach min_sup
         """,
     )
@@ -77,7 +77,7 @@ class FUP(Algorithm):
         self.trace.step("given", events.OldResultGiven(start, old_threshold, len(before)))
         self.new_rows = self.rows_table("New rows", range(start, size))
         self.trace.show(self.old_rows, known, self.new_rows)
-        self.trace.step("given", events.RowsArrived(len(self.new), self.min_count, size))
+        self.trace.step("given", events.RowsArrived(len(self.new), self.min_count, size, self.new_threshold))
         return before
 
     def rows_table(self, title: str, rows: range) -> Baskets:

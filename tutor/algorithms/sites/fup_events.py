@@ -40,11 +40,13 @@ class RowsArrived(Event):
     rows: int
     min_count: int
     transactions: int
+    own_threshold: int
 
     def narrate(self) -> str:
         return (
             f"Now come {plural(self.rows, 'new transaction')}. "
-            f"With {self.transactions:,} in all, min_sup is {self.min_count:,}."
+            f"With {self.transactions:,} in all, min_sup is {self.min_count:,}. "
+            f"The same share of the new rows alone is {self.own_threshold:,}."
         )
 
 

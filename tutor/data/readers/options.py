@@ -10,6 +10,7 @@ from tutor.data.errors import InputError
 from tutor.data.words import plural
 
 LAYOUTS = ("baskets", "long", "one-hot", "vertical", "attributes")
+CHOICES = {"layout": LAYOUTS, "header": ("yes", "no"), "split": ("letters", "none")}
 SEPARATORS = {"tab": "\t", "pipe": "|", "semicolon": ";", "comma": ",", "space": " "}
 
 

@@ -1,6 +1,6 @@
 """The scatter plot: support across and confidence up. It has every rule, since a cell stands for all that are in it."""
 
-from math import log
+from math import ceil, log
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +36,7 @@ class Scatter:
             if confidence.min() < 0.95
             else int(confidence.min() * 100 - 1e-9) / 100
         )
+        self.highest = max(ceil(confidence.max() * 20) / 20, self.lowest + 0.01)
         self._dots: dict[tuple[int, int], list[Dot]] = {}
 
     @property
@@ -49,7 +50,7 @@ class Scatter:
             across = np.log(support / self.least) / log(self.most / self.least)
         else:
             across = (support - self.least) / (self.most - self.least or 1)
-        down = (1 - self.confidence[places]) / (1 - self.lowest)
+        down = (self.highest - self.confidence[places]) / (self.highest - self.lowest)
         return (across * (columns - 1) + 0.5).astype(np.intp), (down * (rows - 1) + 0.5).astype(np.intp)
 
     def dots(self, columns: int, rows: int) -> list[Dot]:
@@ -81,7 +82,7 @@ class Scatter:
         return f"{100 * span:.3g}%"
 
     def confidence_at(self, down: float) -> str:
-        return f"{100 * (1 - (1 - self.lowest) * down):.3g}%"
+        return f"{100 * (self.highest - (self.highest - self.lowest) * down):.3g}%"
 
 
 def scatter_lines(plot: Scatter, selected: int | None, width: int, height: int) -> list[Line]:
@@ -102,5 +103,5 @@ def scatter_lines(plot: Scatter, selected: int | None, width: int, height: int) 
     if selected is not None:
         (x,), (y,) = (own.tolist() for own in plot.cells(slice(selected, selected + 1), columns, rows))
         canvas.stroke(MARGIN + x, y, "▶◆", "changed")
-    key = [Span("   lift: ", "dim"), Span("to 1 ", LIFTS[0]), Span("above 1 ", LIFTS[1]), Span("2 or more", LIFTS[2])]
+    key = [Span("   lift: ", "dim"), Span("to 1, ", LIFTS[0]), Span("above 1, ", LIFTS[1]), Span("2 or more", LIFTS[2])]
     return [*canvas.lines()[:-1], [Span(f" confidence ↑  {plot.x_title} →", "dim"), *key]]
