@@ -45,6 +45,8 @@ def _end_of_ids(grid: Grid) -> int:
         return bool(re.match(r"[A-Za-z#]{0,3}\d+\b", row[0] or row[min(1, len(row) - 1)]))
 
     end = len(grid.rows)
+    if not end or grid.lines[-1] - grid.lines[0] < end:
+        return end
     while end and not has_id(grid.rows[end - 1]):
         end -= 1
     is_set_apart = 2 < end < len(grid.rows) and grid.lines[end] > grid.lines[end - 1] + 1

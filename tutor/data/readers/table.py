@@ -71,9 +71,12 @@ class Table:
         return len(set(first)) == len(first) and len(self.values(column)) == len(self.rows)
 
     def is_dates(self, column: int) -> bool:
-        return all_match(DATE, self.values(column)) or (
-            self.roles[column] is Role.DATE and all_match(_FIGURES, self.values(column))
-        )
+        return self.is_all(DATE, column) or (self.roles[column] is Role.DATE and self.is_all(_FIGURES, column))
+
+    def is_all(self, pattern: re.Pattern[str], column: int) -> bool:
+        """Whether a column has cells, and all match. Its first rows mostly settle that."""
+        first = (text for row in self.rows[:20] if (text := cell(row, column)))
+        return all(map(pattern.fullmatch, first)) and all_match(pattern, self.values(column))
 
     def with_role(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]

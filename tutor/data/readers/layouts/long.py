@@ -85,7 +85,8 @@ def _item_candidates(table: Table) -> list[int]:
         return named
     ids = table.chosen(table.options.id_column) or table.with_role(*IDS) or [0]
     others = [column for column in range(min(table.width, 40)) if column not in ids and not table.is_dates(column)]
-    texts = [column for column in others if not all_match(NUMBER, table.values(column))]
+    has_text = not all_match(NUMBER, table.cell_counts)
+    texts = [column for column in others if has_text and not table.is_all(NUMBER, column)]
     codes = [column for column in others if table.name(column).casefold().endswith('id"')]
     return texts or codes or others[: 2 * (table.width == 2)]
 

@@ -37,6 +37,9 @@ def fits(table: Table) -> bool:
     # The first rows dismiss most other files before any whole column is read.
     if table.width > len(table.header) or any(sum(is_present(t) is None for t in row) > 3 for row in table.rows[:20]):
         return False
+    amounts = sum(_quantity(text) not in (None, 0, 1) for row in table.rows[:1] for text in row)
+    if amounts > 3 and all(map(_QUANTITY.fullmatch, table.header)):
+        return False
     columns = _item_columns(table)
     names = [table.header[column] for column in columns]
     if len(columns) < 2 or len(set(names)) < len(names) or {Role.ITEM, Role.ITEM_CODE} & set(table.roles):

@@ -72,9 +72,13 @@ def runs_down_the_columns(table: Table) -> bool:
         return False
     if not all(text.isdecimal() and len(text) < 10 for text in table.cell_counts if text):
         return False
-    lists = [[int(text) for text in table.column(column) if text] for column in range(table.width)]
-    is_gapless = all("" not in table.column(column)[: len(tids)] for column, tids in enumerate(lists))
-    return is_gapless and len(set(map(len, lists))) > 1 and all(tids == sorted(set(tids)) for tids in lists)
+    lengths = set()
+    for cells in map(table.column, range(table.width)):
+        tids = [int(text) for text in cells if text]
+        if "" in cells[: len(tids)] or tids != sorted(set(tids)):
+            return False
+        lengths.add(len(tids))
+    return len(lengths) > 1
 
 
 def _columns(table: Table) -> tuple[int, int]:
