@@ -147,7 +147,7 @@ def whole_command(all_cases, scratch):
     for path, support, confidence in all_cases:
         seconds, memory, finished = our_cost(path, support, confidence, scratch)
         script = ["-m", "tests.bench.peers", path, separator(path), support, confidence]
-        first = cost(*script, "fpgrowth", scratch / "theirs.csv")
+        first = cost(*script, "fpgrowth", scratch / "theirs.csv", patience=300)
         second = cost(*script, "apriori", scratch / "theirs.csv", patience=first[0])
         theirs = second if second[2] else first
         if theirs[2]:
