@@ -1,8 +1,10 @@
 """Remakes the screenshots from the real application: python docs/screenshots.py"""
 
 import asyncio
+import os
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from textual.strip import Strip
 
@@ -13,7 +15,11 @@ from tutor.render.glyphs import Glyphs
 from tutor.tui.app import Opening, TutorApp
 
 WIDTH, HEIGHT = 9, 18
-SHOTS = {"player": ("fp-growth", "LinkFollowed", "I2 I3 I4", (96, 28))}
+SHOTS = {
+    "player": ("fp-growth", "LinkFollowed", "I2 I3 I4", (96, 28)),
+    "explorer": ("visualizing-rules", "", "", (96, 30), "x2"),
+    "presenter": ("dhp", "Filtered", "", (80, 24), "P"),
+}
 
 
 def as_svg(strips: list[Strip]) -> str:
@@ -37,17 +43,22 @@ def as_svg(strips: list[Strip]) -> str:
     )
 
 
-async def shoot(name: str, lesson: str, event: str, subject: str, size: tuple[int, int]) -> None:
+async def shoot(name: str, lesson: str, event: str, subject: str, size: tuple[int, int], keys: str = "") -> None:
     run = record(Request.of_lesson(find_lesson(lesson)))
     steps = enumerate((step.event for step in run.trace.steps), 1)
-    step = next(number for number, each in steps if (type(each).__name__, each.subject()) == (event, subject))
+    step = next(number for number, each in steps if event in each.kind and subject in ("", each.subject()))
     async with TutorApp(Opening(run, step), Glyphs()).run_test(size=size) as pilot:
         await pilot.pause()
+        for key in keys:
+            await pilot.press(key)
+            await pilot.pause(1)
         sheet = pilot.app.screen.sheet
         picture = as_svg([sheet.render_line(y) for y in range(size[1])])
     Path(__file__).with_name(f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    for name, shot in SHOTS.items():
-        asyncio.run(shoot(name, *shot))
+    with TemporaryDirectory() as progress:
+        os.environ["RULE_TUTOR_DATA"] = progress
+        for name, shot in SHOTS.items():
+            asyncio.run(shoot(name, *shot))

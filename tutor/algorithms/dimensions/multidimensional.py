@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from tutor.algorithms.dimensions.tabular import RANGES, TARGET, Tabular
-from tutor.algorithms.sifting import RuleWeighed
+from tutor.algorithms.sifting_events import RuleWeighed
 from tutor.data.attributes import attribute_of
 from tutor.data.itemsets import Counts, Item, Itemset, itemset
 from tutor.data.rules import Rule, Split

@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 
 from tutor.algorithms.hierarchies.concept_tree import Concept, Fate
-from tutor.algorithms.sifting import ROWS_POINTED, Sifting
+from tutor.algorithms.sifting import Sifting
+from tutor.algorithms.sifting_events import ROWS_POINTED
 from tutor.data.itemsets import Item, Itemset
 from tutor.data.words import braces, listing, part_of, percent, plural
 from tutor.trace.asking import Ask, Form

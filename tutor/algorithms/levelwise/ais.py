@@ -68,6 +68,7 @@ class AIS(Counting):
                 made = [(*own, item) for own in held for item in items[items.index(own[-1]) + 1 :]]
                 new = [own for own in made if own not in candidates]
                 self.trace.spend(len(items) + 4 * (len(held) + len(made)))
+                self.trace.expect(len(candidates) + len(new))
                 self.add_candidates(candidates, new)
                 for own in made:
                     candidates[own] += 1

@@ -16,6 +16,9 @@ from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Table
 
+WORK_OF_A_CANDIDATE = 60
+"""Local candidates take no steps, so it is this that stops a run that explodes."""
+
 
 class FDM(Counting):
     title = "Fast Distributed Mining"
@@ -48,7 +51,7 @@ class FDM(Counting):
             found |= frequent
             for name, table in tables.items():
                 heavy = dict.fromkeys(own for own in table if table.mark_of(own) is Mark.KEPT and own in frequent)
-                self.trace.spend(4 * join_count(list(heavy), overlap=False))
+                self.trace.spend(WORK_OF_A_CANDIDATE * join_count(list(heavy), overlap=False))
                 candidates[name] = list(next_level(list(heavy), heavy))
             k += 1
         pairs, passes, sent = len(sites) * (len(sites) - 1), apriori_passes(self, found), self.network.sent()
