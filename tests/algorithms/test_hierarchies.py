@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.support import brute_force, brute_force_rules, lesson, run_of, screen, synchronously, view_of
 from tests.tui.driving import act, app_for, shown
 from tutor.course.why import story_of
+from tutor.data.readers.item_facts import read_taxonomy
 from tutor.data.rules import Split
 
 PARENTS = {
@@ -223,3 +224,9 @@ def test_a_bad_taxonomy_names_the_cause(cli, file, taxonomy, cause):
     option = ["--taxonomy", file(taxonomy, "t.csv")] if taxonomy else []
     code, out, notes = cli("solve", "multilevel", file("tea,jam\ntea"), "-s", "1", *option)
     assert (code, out) == (2, "") and cause in notes
+
+
+def test_a_header_keeps_every_ancestor_and_no_note():
+    text = "item,parent,grandparent,great-grandparent,note\ntea,leaf,drink,food,checked"
+    parents = read_taxonomy(text)
+    assert [parents[name] for name in ("tea", "leaf", "drink", "food")] == ["leaf", "drink", "food", None]

@@ -104,6 +104,11 @@ def _measures(right: Method) -> list[Part]:
     return [Part("frequent"), Part("support", split.items), Part("confidence", split), Part("lift", split)]
 
 
+def _frequent(right: Method) -> list[Part]:
+    return [Part("frequent")]
+
+
+_TWO_SITES = "Site 1 has the first half of the table, with the middle row if there is one, and site 2 the rest."
 _LEVELWISE = Exercise(
     "Use {title}. Keep the items of a set in alphabetical order. Join two itemsets only if they differ in their last "
     "item alone, and then prune each candidate that has an infrequent subset.",
@@ -112,7 +117,16 @@ _LEVELWISE = Exercise(
     {"join": "prefix", "prune": "on"},
 )
 _EXERCISES = {
-    **dict.fromkeys(("apriori", "apriori-tid", "count-distribution", "hash-tree", "transaction-reduction"), _LEVELWISE),
+    **dict.fromkeys(("apriori", "apriori-tid", "hash-tree", "transaction-reduction"), _LEVELWISE),
+    "count-distribution": _LEVELWISE._replace(
+        instructions=f"{_LEVELWISE.instructions} {_TWO_SITES}", settings={**_LEVELWISE.settings, "sites": "2"}
+    ),
+    "fdm": Exercise(f"Use FDM, and show your working. {_TWO_SITES}", _frequent, settings={"sites": "2"}),
+    "fup": Exercise(
+        "Use FUP, and show your working. The last 3 transactions are new, and the others were mined before.",
+        _frequent,
+        settings={"new": "3"},
+    ),
     "dhp": Exercise(
         "Use DHP. Number the items {numbering}. Scan 1 hashes each pair of each transaction to bucket (10x + y) mod 7, "
         "where x < y. A pair is a candidate if both its items are frequent and its bucket reaches the threshold.",
@@ -132,10 +146,10 @@ _EXERCISES = {
         settings={"parts": "2"},
     ),
     "closed-maximal": Exercise("", lambda right: [Part("frequent"), Part("closed"), Part("maximal")]),
-    "rules": Exercise("", lambda right: [Part("frequent")], ("low-lift", "threshold")),
+    "rules": Exercise("", _frequent, ("low-lift", "threshold")),
     "support-confidence": Exercise("", _measures, ("low-lift",)),
 }
 
 
 def exercise_for(algorithm: str) -> Exercise:
-    return _EXERCISES.get(algorithm, Exercise("Use {title}, and show your working.", lambda right: [Part("frequent")]))
+    return _EXERCISES.get(algorithm, Exercise("Use {title}, and show your working.", _frequent))

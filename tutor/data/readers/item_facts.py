@@ -61,7 +61,10 @@ def _named_columns(header: list[str]) -> list[int]:
     children = [place for place, name in enumerate(header) if name in _CHILD_HEADERS]
     if not children or "parent" not in header:
         return []
-    return [children[0], *(header.index(name) for name in ("parent", "grandparent") if name in header)]
+    above = [
+        place for place, name in enumerate(header) if name != "parent" and ("parent" in name or name in _PARENT_HEADERS)
+    ]
+    return [children[0], header.index("parent"), *above]
 
 
 def read_prices(content: bytes | str) -> Prices:
