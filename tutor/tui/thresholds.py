@@ -23,6 +23,14 @@ from tutor.tui.waiting import record_in_background
 FACTS = {"taxonomy": "child,parent", "prices": "item,price"}
 
 
+class AlgorithmChoice(Choice):
+    """Listing the algorithms imports them all, so that waits until someone wants another."""
+
+    def action_turn(self, by: int) -> None:
+        self.options = list(all_algorithms())
+        super().action_turn(by)
+
+
 class ThresholdForm(Dialog[Run]):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
@@ -30,8 +38,7 @@ class ThresholdForm(Dialog[Run]):
     def __init__(self, request: Request) -> None:
         super().__init__("Thresholds and settings", "Enter runs · ↑↓ field · ←→ choose · Esc cancels")
         self.request = request
-        # A lesson is about its algorithm, so only data of one's own has the choice.
-        self.algorithm = Choice([request.algorithm] if request.lesson else list(all_algorithms()), request.algorithm)
+        self.algorithm = AlgorithmChoice([request.algorithm], request.algorithm)
         self.support, self.confidence = entry(request.min_support), entry(request.min_confidence)
         self.settings: dict[str, Input | Choice] = {}
         self.paths: dict[str, Input | Choice] = {}
@@ -43,7 +50,7 @@ class ThresholdForm(Dialog[Run]):
         for item, count in database.item_counts.most_common(1):
             about += f" The commonest, {named(item)}, is in {count:,}."
         yield Static(about, classes="remark", markup=False)
-        if not self.request.lesson:
+        if not self.request.lesson:  # a lesson is about its algorithm
             yield field("algorithm", self.algorithm, "what to step through")
         yield field("min_sup", self.support, "minimum support: 2, or 40%")
         yield field("min_conf", self.confidence, "minimum confidence for rules: 70%")
