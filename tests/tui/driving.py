@@ -5,6 +5,7 @@ from textual.keys import _character_to_key
 
 from tutor.render.glyphs import Glyphs
 from tutor.tui.app import Opening, TutorApp
+from tutor.tui.waiting import Waiting
 
 
 def app_for(subject=None, step=1, ascii=False):
@@ -30,7 +31,15 @@ async def act(pilot, *keys):
         await press(pilot, key)
         if len(key) > 1 or len(keys) == 1:
             await pilot.pause()
+    await settle(pilot)
+
+
+async def settle(pilot):
+    """On a busy machine even a small run may go to the background."""
     await pilot.pause()
+    while isinstance(pilot.app.screen, Waiting):
+        await pilot.pause(0.02)
+        await pilot.pause()
 
 
 async def click_on(pilot, text):

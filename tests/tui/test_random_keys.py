@@ -7,7 +7,6 @@ import pytest
 from tests.support import BASKET_ALGORITHMS, ODD_ITEMS, lesson, run_of, synchronously
 from tests.tui.driving import act, app_for, press, shown
 from tutor.tui.player import PlayerScreen
-from tutor.tui.waiting import Waiting
 
 NAMES = [name for name in ODD_ITEMS if name.isprintable()]
 SIZES = [(40, 12), (64, 18), (80, 24), (120, 36), (200, 15), (45, 60), (10, 4)]
@@ -38,9 +37,8 @@ def odd_run(random, algorithm=None):
     return run_of(algorithm or random.choice(BASKET_ALGORITHMS), rows, "2", "50%")
 
 
-async def settle(pilot):
-    await pilot.pause()
-    while isinstance(pilot.app.screen, Waiting) or any(worker.is_running for worker in pilot.app.workers):
+async def workers_done(pilot):
+    while any(worker.is_running for worker in pilot.app.workers):
         await pilot.pause(0.02)
 
 
@@ -80,7 +78,7 @@ async def test_no_screen_crashes(start, tmp_path, monkeypatch, seed=0, moves=40)
     async with app_for(run, run and random.randint(1, len(run.trace)), random.random() < 0.2).run_test() as pilot:
         for key in (FROM_PLAYER | FROM_HOME)[start]:
             await act(pilot, key)
-            await settle(pilot)
+            await workers_done(pilot)
         assert type(pilot.app.screen).__name__ == start
         await wander(pilot, random, moves)
     assert pilot.app.return_code in (None, 0)

@@ -63,7 +63,7 @@ async def test_a_long_recording_shows_progress_and_can_be_cancelled(monkeypatch)
     monkeypatch.setattr(waiting, "record", endless)
     async with app_for(lesson("apriori"), 30).run_test() as pilot:
         await act(pilot, "t")
-        await act(pilot, "1", "enter")
+        await press(pilot, "1", "enter")
         while "steps so far" not in shown(pilot.app):
             await pilot.pause(0.05)
         await act(pilot, "escape")
