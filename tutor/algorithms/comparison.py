@@ -41,7 +41,7 @@ def run_alone(name: str, problem: Problem, trace: Trace) -> tuple[Algorithm, Cos
         algorithm = kind(problem, trace, database_table(trace, problem.database))
         trace.follow(kind.code)
         itemsets = algorithm.run()
-    amounts = {measure: trace.costs[measure].latest if measure in trace.costs else 0 for measure in MEASURES}
+    amounts = {measure: trace.total(measure) for measure in MEASURES}
     return algorithm, Costs(name, amounts, itemsets)
 
 

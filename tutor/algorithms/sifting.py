@@ -64,6 +64,10 @@ def distinct_rows(database: Database) -> dict[int, tuple[Item, ...]]:
     return {row: basket for row, basket in rows if firsts.setdefault(frozenset(basket), row) == row}
 
 
+def every_split(found: Counts) -> Iterator[Split]:
+    return (Split(without(items, right), right) for items in found for right in proper_subsets(items))
+
+
 class Sifting(Algorithm):
     """Its pseudocode has the labels join, veto, count, keep and rule, as far as it uses those steps."""
 
@@ -144,8 +148,7 @@ class Sifting(Algorithm):
     def splits(self, found: Counts) -> Iterator[Split]:
         """Those that are worth testing."""
         self.trace.spend(sum(4 << len(items) for items in found))
-        every = (Split(without(items, right), right) for items in found for right in proper_subsets(items))
-        return (split for split in every if not self.rule_objection(split))
+        return (split for split in every_split(found) if not self.rule_objection(split))
 
     def rule_objection(self, split: Split) -> str | None:
         return None
@@ -170,8 +173,7 @@ class Sifting(Algorithm):
             tried.mark(rule.split, Mark.KEPT if rule.reaches(threshold) else Mark.DROPPED)
             self.trace.step("rule", self.rule_event(rule, threshold))
         strong = [rule for rule in tried.values() if rule.reaches(threshold)]
-        every = (Split(without(items, right), right) for items in found for right in proper_subsets(items))
-        reason = next(filter(None, map(self.rule_objection, islice(every, 1_000))), "")
+        reason = next(filter(None, map(self.rule_objection, islice(every_split(found), 1_000))), "")
         possible = sum(2 ** len(items) - 2 for items in found)
         self.trace.step("rule", RulesSifted(len(strong), len(tried), possible, reason))
         return strong

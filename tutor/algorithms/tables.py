@@ -80,3 +80,10 @@ def found_table(trace: Trace) -> CountTable:
     found.last()
     found.in_solution = False
     return found
+
+
+def part_table(trace: Trace, title: str, database: Database, rows: range) -> Baskets:
+    """Some of the rows, under the numbers that they have in the whole database."""
+    table = basket_table(trace, title, database)
+    table.fill({row: database.baskets[row] for row in rows})
+    return table

@@ -7,8 +7,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import BinaryIO
 
+from tutor.cli.exit_codes import BAD_INPUT, WRONG
 from tutor.cli.requests import record_with_progress, request_from, settings_from, threshold_note
-from tutor.cli.streams import BAD_INPUT, WRONG, tell
+from tutor.cli.streams import tell
 from tutor.course.run import Run
 from tutor.data.errors import InputError
 from tutor.data.readers.reading import decoded, load

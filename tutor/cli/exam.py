@@ -10,7 +10,8 @@ from pathlib import Path
 
 from tutor.algorithms.catalog import find_algorithm
 from tutor.cli.check import files_in
-from tutor.cli.streams import WRONG, excel_mark, output, tell, with_progress_bar
+from tutor.cli.exit_codes import WRONG
+from tutor.cli.streams import excel_mark, output, tell, with_progress_bar
 from tutor.data.errors import InputError, suggestion
 from tutor.data.readers.reading import load
 from tutor.data.saving import write_all

@@ -8,8 +8,9 @@ from pathlib import Path
 from tutor.algorithms.catalog import find_algorithm
 from tutor.authoring.checking import faults_of_file, files_at
 from tutor.authoring.starter import example_request, starter_lesson
+from tutor.cli.exit_codes import WRONG
 from tutor.cli.requests import record_with_progress, request_for_file, settings_from, with_facts
-from tutor.cli.streams import WRONG, output, tell
+from tutor.cli.streams import output, tell
 from tutor.course.library import find_lesson, is_lesson_file
 from tutor.course.request import Request
 from tutor.data.errors import InputError

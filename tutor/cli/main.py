@@ -6,11 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from tutor.cli.arguments import parse_arguments
+from tutor.cli.exit_codes import BAD_INPUT, INTERRUPTED
 from tutor.data.errors import InputError
 from tutor.data.words import harmless
-
-BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:

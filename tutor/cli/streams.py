@@ -20,7 +20,6 @@ from tutor.render.glyphs import Glyphs
 
 T = TypeVar("T")
 
-WRONG, BAD_INPUT = 1, 2
 BAR = 30
 
 

@@ -123,6 +123,10 @@ class Trace:
         self.spend(PANEL_WORK)
         return next(self._places)
 
+    def total(self, cost: str) -> int:
+        """What a running cost has come to so far."""
+        return self.costs[cost].latest if cost in self.costs else 0
+
     def cost(self, name: str, amount: int = 1) -> None:
         history = self.costs.get(name)
         if history is None:
@@ -133,7 +137,7 @@ class Trace:
     def hold(self, entries: int) -> None:
         """Notes that the algorithm's own structures grew, or shrank, by so many entries."""
         self._held += entries
-        peak = self.costs["peak size"].latest if "peak size" in self.costs else 0
+        peak = self.total("peak size")
         if self._held > peak:
             self.cost("peak size", self._held - peak)
 

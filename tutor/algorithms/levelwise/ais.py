@@ -5,9 +5,8 @@ from typing import Any
 
 from tutor.algorithms.beside_apriori import Effort, show_beside_apriori
 from tutor.algorithms.candidates import CandidateIndex
-from tutor.algorithms.counting import Counting
-from tutor.algorithms.levelwise.events import LevelFound
-from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
+from tutor.algorithms.levelwise.levels import Levelwise
+from tutor.algorithms.tables import ITEMSET, TALLY, CountTable
 from tutor.data.itemsets import Counts, Itemset, itemset
 from tutor.data.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
@@ -16,7 +15,7 @@ from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Table
 
 
-class AIS(Counting):
+class AIS(Levelwise):
     title = "AIS"
     code = Pseudocode(
         "AIS",
@@ -43,11 +42,7 @@ class AIS(Counting):
         return found
 
     def keep_frequent(self, candidates: CountTable, k: int) -> CountTable:
-        self.trace.phase(f"L{k}")
-        frequent: CountTable = Table(self.trace, f"L{k}", ITEMSET, COUNT)
-        self.trace.show(candidates, frequent)
-        self.test_support("keep", candidates, frequent)
-        self.trace.step("keep", LevelFound(k, list(frequent), len(candidates)))
+        frequent = super().keep_frequent(candidates, k)
         self.trace.hold(-len(candidates))
         return frequent
 

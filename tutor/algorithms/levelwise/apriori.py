@@ -6,10 +6,10 @@ Ck holds the candidates of k items, and Lk those of them that turn out to be fre
 from typing import Any
 
 from tutor.algorithms.candidates import join_count, missing_subset, overlap_join, prefix_join
-from tutor.algorithms.counting import Counting
 from tutor.algorithms.levelwise import events
+from tutor.algorithms.levelwise.levels import Levelwise
 from tutor.algorithms.settings import Settings, choice
-from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable, basket_table
+from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
 from tutor.data.itemsets import Counts, immediate_subsets
 from tutor.trace.diagrams import Lattice
 from tutor.trace.panels import Mark, Panel
@@ -28,7 +28,7 @@ LATTICE = choice("lattice", "draw the itemset lattice", {"off": False, "on": Tru
 CANDIDATE_COUNT = TALLY._replace(cell=lambda row: "" if row.mark is Mark.PRUNED else row.value)
 
 
-class Apriori(Counting):
+class Apriori(Levelwise):
     title = "Apriori"
     settings: Settings = (JOIN, PRUNE, LATTICE)
     code = Pseudocode(
@@ -76,15 +76,6 @@ class Apriori(Counting):
         if k > 1:
             self.trace.phase("scan")
         self.scan("scan", candidates, self.to_read)
-
-    def keep_frequent(self, candidates: CountTable, k: int) -> CountTable:
-        self.trace.phase(f"L{k}")
-        frequent: CountTable = Table(self.trace, f"L{k}", ITEMSET, COUNT)
-        self.show(candidates, frequent)
-        counted = len(candidates.unmarked())
-        self.test_support("keep", candidates, frequent)
-        self.trace.step("keep", events.LevelFound(k, list(frequent), counted))
-        return frequent
 
     def join(self, frequent: CountTable, k: int) -> CountTable:
         self.trace.phase("join")

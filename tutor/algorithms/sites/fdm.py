@@ -20,6 +20,10 @@ WORK_OF_A_CANDIDATE = 60
 """Local candidates take no steps, so it is this that stops a run that explodes."""
 
 
+def locally_frequent(table: CountTable) -> Counts:
+    return {own: count for own, count in table.items() if table.mark_of(own) is Mark.KEPT}
+
+
 class FDM(Counting):
     title = "Fast Distributed Mining"
     settings = (SITES,)
@@ -50,7 +54,7 @@ class FDM(Counting):
                 frequent = self.settle(tables, k)
             found |= frequent
             for name, table in tables.items():
-                heavy = dict.fromkeys(own for own in table if table.mark_of(own) is Mark.KEPT and own in frequent)
+                heavy = dict.fromkeys(own for own in locally_frequent(table) if own in frequent)
                 self.trace.spend(WORK_OF_A_CANDIDATE * join_count(list(heavy), overlap=False))
                 candidates[name] = list(next_level(list(heavy), heavy))
             k += 1
@@ -78,10 +82,7 @@ class FDM(Counting):
     def settle(self, tables: dict[str, CountTable], k: int) -> Counts:
         self.trace.phase(f"poll {k}")
         self.trace.close()
-        offers = {
-            name: {own: n for own, n in table.items() if table.mark_of(own) is Mark.KEPT}
-            for name, table in tables.items()
-        }
+        offers = {name: locally_frequent(table) for name, table in tables.items()}
         offered = sorted({own for counts in offers.values() for own in counts}, key=level_order)
         poller = Column("Polled by", lambda row: self.polling_site(row.key), Kind.LABEL)
         polls: CountTable = Table(

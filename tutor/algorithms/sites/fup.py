@@ -10,7 +10,7 @@ from tutor.algorithms.candidates import join_count, missing_subset, next_level
 from tutor.algorithms.settings import whole_number
 from tutor.algorithms.sites import fup_events as events
 from tutor.algorithms.sites.fup_events import Shares
-from tutor.algorithms.tables import COUNT, ITEMSET, Baskets, CountTable, basket_table
+from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, part_table
 from tutor.algorithms.unrecorded import frequent_itemsets
 from tutor.data.itemsets import Counts, Itemset, level_order
 from tutor.trace.panels import Mark
@@ -69,21 +69,16 @@ class FUP(Algorithm):
         before = frequent_itemsets(self.old, old_threshold, self.trace.aside())
         self.trace.phase("arrive")
         self.trace.close()
-        self.old_rows = self.rows_table("Old rows", range(start))
+        self.old_rows = part_table(self.trace, "Old rows", self.database, range(start))
         known: CountTable = Table(self.trace, "Frequent so far", ITEMSET, COUNT, empty="none")
         known.fill(before)
         self.trace.hold(len(before))
         self.trace.show(self.old_rows, known)
         self.trace.step("given", events.OldResultGiven(start, old_threshold, len(before)))
-        self.new_rows = self.rows_table("New rows", range(start, size))
+        self.new_rows = part_table(self.trace, "New rows", self.database, range(start, size))
         self.trace.show(self.old_rows, known, self.new_rows)
         self.trace.step("given", events.RowsArrived(len(self.new), self.min_count, size, self.new_threshold))
         return before
-
-    def rows_table(self, title: str, rows: range) -> Baskets:
-        table = basket_table(self.trace, title, self.database)
-        table.fill({row: self.database.baskets[row] for row in rows})
-        return table
 
     def update(self, k: int, known: Counts, fresh: Sequence[Itemset], found: Counts) -> Counts:
         self.trace.phase(f"L{k}")

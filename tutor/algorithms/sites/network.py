@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.settings import whole_number
-from tutor.algorithms.tables import Baskets, basket_table
+from tutor.algorithms.tables import Baskets, part_table
 from tutor.data.database import Database
 from tutor.data.itemsets import Counts, Itemset
 from tutor.data.words import listing, plural
@@ -27,11 +27,8 @@ class Network:
         self.trace.phase("sites")
         self.trace.close()
         for number, rows in enumerate(database.cut(algorithm.setting(SITES) or 1), 1):
-            site = Site(
-                f"site {number}", database.part(rows), basket_table(self.trace, f"D at site {number}", database)
-            )
-            site.rows.fill({row: database.baskets[row] for row in rows})
-            self.sites.append(site)
+            table = part_table(self.trace, f"D at site {number}", database, rows)
+            self.sites.append(Site(f"site {number}", database.part(rows), table))
         self.trace.show(*(site.rows for site in self.sites))
         self.trace.step("sites", Shared([len(site.database) for site in self.sites]))
 
@@ -47,10 +44,7 @@ class Network:
         self.trace.cost("counts sent", counts)
 
     def sent(self) -> dict[str, int]:
-        costs = self.trace.costs
-        return {
-            name.replace(" ", "_"): costs[name].latest if name in costs else 0 for name in ("messages", "counts sent")
-        }
+        return {"messages": self.trace.total("messages"), "counts_sent": self.trace.total("counts sent")}
 
 
 @event
