@@ -13,7 +13,7 @@ from tutor.course.heading import heading_of
 from tutor.course.library import course, find_lesson
 from tutor.course.request import Request
 from tutor.course.run import record
-from tutor.data.database import Database
+from tutor.patterns.database import Database
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import plain
 from tutor.render.player import PlayerView

@@ -4,7 +4,10 @@ from pathlib import Path
 import tutor
 
 LAYERS = [
-    "data",
+    "text",
+    "system",
+    "patterns",
+    "readers",
     "trace",
     "algorithms",
     "mining",

@@ -11,14 +11,14 @@ import numpy as np
 
 from tutor.api_data import database_of, read_data, transactions_of
 from tutor.api_errors import in_python_terms
-from tutor.data.database import Database
-from tutor.data.errors import InputError, suggestion
-from tutor.data.numbers import decimal
-from tutor.data.readers.options import CHOICES, Options
-from tutor.data.readers.reading import load, read_bytes
-from tutor.data.thresholds import MinSupport, exact_percent, parse_confidence
 from tutor.mining import miner
 from tutor.mining.miner import ANY_LENGTH, Kind, Mined, Query
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport, exact_percent, parse_confidence
+from tutor.readers.options import CHOICES, Options
+from tutor.readers.reading import load, read_bytes
+from tutor.text.errors import InputError, suggestion
+from tutor.text.numbers import decimal
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 
 from tutor.api_errors import in_python_terms
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.memory import collector_paused
-from tutor.data.readers.column import SAMPLE
-from tutor.data.readers.formats.objects import (
+from tutor.mining.transactions import Transactions
+from tutor.patterns.database import Database
+from tutor.readers.column import SAMPLE
+from tutor.readers.formats.objects import (
     cell_text,
     grid_of,
     grid_of_frame,
@@ -22,12 +21,13 @@ from tutor.data.readers.formats.objects import (
     is_nested,
     starts_with_names,
 )
-from tutor.data.readers.guessing.planning import plan_for
-from tutor.data.readers.marks import is_padding
-from tutor.data.readers.options import Alternative, AmbiguousError, Options, Reading
-from tutor.data.readers.reading import AUTOMATIC, LAYOUT_NAMES, read_for, read_grid
-from tutor.data.readers.vocabulary import ITEMS, SUMS, is_technical, role_of
-from tutor.mining.transactions import Transactions
+from tutor.readers.guessing.planning import plan_for
+from tutor.readers.marks import is_padding
+from tutor.readers.options import Alternative, AmbiguousError, Options, Reading
+from tutor.readers.reading import AUTOMATIC, LAYOUT_NAMES, read_for, read_grid
+from tutor.readers.vocabulary import ITEMS, SUMS, is_technical, role_of
+from tutor.system.memory import collector_paused
+from tutor.text.errors import InputError
 
 WIDEST_LONG = 5
 """A list of longer rows is never taken for a long table."""

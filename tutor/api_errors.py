@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from tutor.data.errors import InputError
-from tutor.data.readers.options import AmbiguousError
-from tutor.data.readers.reading import AUTOMATIC
+from tutor.readers.options import AmbiguousError
+from tutor.readers.reading import AUTOMATIC
+from tutor.text.errors import InputError
 
 _NAMES = "|".join(name.replace("_", "-") for name in vars(AUTOMATIC))
 _OPTION = re.compile(rf"--({_NAMES})\b(?: (none|no)\b)?")

@@ -12,8 +12,8 @@ from tests.support import LESSON_IDS, brute_force, events_of, lesson, run_of, sc
 from tutor.algorithms.base import Problem
 from tutor.algorithms.comparison import comparable, run_alone
 from tutor.course.library import find_lesson
-from tutor.data.database import Database
-from tutor.data.thresholds import MinSupport
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport
 from tutor.trace import recorder
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace

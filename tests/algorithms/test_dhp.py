@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import errata, events_of, lesson, panel, run_of
 from tutor.algorithms.levelwise.hashing import item_numbers, parse_formula
-from tutor.data.errors import InputError
+from tutor.text.errors import InputError
 
 
 def test_slide_a14():

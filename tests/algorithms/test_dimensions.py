@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from tests.support import brute_force, brute_force_rules, events_of, lesson, run_of, screen, view_of
 from tutor.course.why import story_of
-from tutor.data.binning import by_distance, parse_ranges
-from tutor.data.errors import InputError
-from tutor.data.numbers import decimal, read_numbers, rounded, with_a_decimal
-from tutor.data.readers.editing import editable, read_edited
-from tutor.data.typed import parse_rule
+from tutor.patterns.binning import by_distance, parse_ranges
+from tutor.patterns.typed import parse_rule
+from tutor.readers.editing import editable, read_edited
+from tutor.text.errors import InputError
+from tutor.text.numbers import decimal, read_numbers, rounded, with_a_decimal
 
 people = st.lists(st.tuples(st.integers(0, 4), st.integers(0, 3), st.sampled_from("xxy")), min_size=2, max_size=25)
 

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from tests.support import BASKET_ALGORITHMS, ODD_ITEMS, run_of, view_of
 from tutor.algorithms.catalog import all_algorithms
 from tutor.course.why import story_of
-from tutor.data.errors import InputError
-from tutor.data.rules import Split
 from tutor.export.markdown import as_markdown
 from tutor.export.solution import solution_as_document, solution_as_json
 from tutor.export.web import as_html
+from tutor.patterns.rules import Split
 from tutor.quiz.answers import written
 from tutor.quiz.predicting import is_right
 from tutor.render.lines import width_of
+from tutor.text.errors import InputError
 
 WIDER = {name: kind for name, kind in all_algorithms().items() if name not in BASKET_ALGORITHMS}
 NAMES = [name for name in ODD_ITEMS if name.isprintable()][:7]

@@ -9,8 +9,8 @@ from tests.support import BASKET_ALGORITHMS, brute_force, run_of
 from tutor.algorithms import explosion
 from tutor.algorithms.base import Problem
 from tutor.algorithms.comparison import run_alone
-from tutor.data.database import Database
-from tutor.data.thresholds import MinSupport
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport
 from tutor.trace import recorder
 from tutor.trace.recorder import TooLargeError, Trace
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import tutor
 from tests.support import brute_force, brute_force_rules, events_of, lesson, run_of, screen, view_of
-from tutor.data.errors import InputError
-from tutor.data.measures import MEASURES
-from tutor.data.readers.item_facts import read_prices
+from tutor.patterns.measures import MEASURES
+from tutor.readers.item_facts import read_prices
+from tutor.text.errors import InputError
 
 PRICES = {"a": 1, "b": 3, "c": 4, "d": 8, "e": 0}
 FIGURES = {"sum": sum, "min": min, "max": max, "avg": mean, "range": lambda own: max(own) - min(own), "size": len}

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from tests.support import brute_force, brute_force_rules, events_of, lesson, run_of, screen, synchronously, view_of
 from tests.tui.driving import act, app_for, shown
 from tutor.course.why import story_of
-from tutor.data.database import Database
-from tutor.data.readers.item_facts import read_taxonomy
-from tutor.data.rules import Split
-from tutor.data.taxonomy import Taxonomy
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Split
+from tutor.patterns.taxonomy import Taxonomy
+from tutor.readers.item_facts import read_taxonomy
 
 PARENTS = {
     "a1": "a",

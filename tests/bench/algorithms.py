@@ -12,8 +12,8 @@ from tests.bench.player import cost_of
 from tests.support import BASKET_ALGORITHMS, lesson, view_of
 from tutor.course.request import Request
 from tutor.course.run import record
-from tutor.data.errors import InputError
-from tutor.data.readers.reading import load, read_bytes
+from tutor.readers.reading import load, read_bytes
+from tutor.text.errors import InputError
 
 
 def drawing_times(run):

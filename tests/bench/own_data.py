@@ -10,8 +10,8 @@ from tutor.course.request import Request
 from tutor.course.run import record
 from tutor.course.what_if import changes, matching_step
 from tutor.course.why import story_of
-from tutor.data.readers.editing import editable, read_edited
-from tutor.data.readers.reading import read_bytes
+from tutor.readers.editing import editable, read_edited
+from tutor.readers.reading import read_bytes
 
 SIZES = (10, 10_000, 100_000)
 ITEMS = [f"item{number}" for number in range(60)]

@@ -10,7 +10,7 @@ import pandas as pd
 from tests.bench.generated import baskets
 from tests.bench.mining import best_time
 from tests.bench.own_data import LAYOUTS
-from tutor.data.readers.reading import read_bytes
+from tutor.readers.reading import read_bytes
 
 SIZES = (10_000, 100_000)
 

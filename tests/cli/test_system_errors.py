@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tutor.cli.main import main
-from tutor.data import shell
+from tutor.text import shell
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses Unix rights, links, pipes and signals")
 

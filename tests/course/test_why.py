@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import BASKET_ALGORITHMS, lesson, run_of
 from tutor.course.why import story_of
-from tutor.data.rules import Split
+from tutor.patterns.rules import Split
 
 
 def events_in(story, run):

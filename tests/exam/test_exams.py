@@ -12,9 +12,9 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support import BASKET_ALGORITHMS, brute_force, brute_force_rules
-from tutor.data.errors import InputError
 from tutor.exam.class_list import file_stem, read_class_list
 from tutor.exam.variants import TRAPS
+from tutor.text.errors import InputError
 
 # A manifest as format 1 has it. It must be marked alike by every later release.
 FORMAT_1 = {

@@ -8,7 +8,7 @@ from tests.support import LESSON_IDS, lesson, run_of
 from tutor.algorithms.catalog import all_algorithms
 from tutor.course.request import Request
 from tutor.course.run import record
-from tutor.data.database import Database
+from tutor.patterns.database import Database
 
 SEEDS = range(6)
 ITEMS = "ABCDEF"

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.rules import Split
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Split
 from tutor.quiz.answers import difference
 from tutor.quiz.parsing import parse_answer
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 
 DATA = Database([["A", "B", "C"], ["A", "C"], ["B"], ["A", "green tea"]])

@@ -10,9 +10,9 @@ import pytest
 from tests.oracles.drills import ORACLES, Shown, oracle_for
 from tests.oracles.notation import slips, states, typed
 from tests.oracles.question import right_answers
-from tutor.data.errors import InputError
 from tutor.quiz.cards import cards
 from tutor.quiz.kinds import KINDS, TOPICS
+from tutor.text.errors import InputError
 
 DIFFICULTIES = ("easy", "medium", "hard")
 CARDS_PER_KIND = 4

@@ -8,8 +8,8 @@ from tests.oracles.question import ORACLES, Given, Question, right_answers
 from tests.oracles.runs import every_run, lesson_runs, random_runs
 from tests.support import LESSON_IDS, lesson
 from tutor.algorithms.catalog import all_algorithms
-from tutor.data.errors import InputError
 from tutor.quiz.predicting import is_right
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 from tutor.trace.events import Event
 

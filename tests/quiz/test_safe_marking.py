@@ -6,12 +6,12 @@ import random
 import pytest
 
 from tests.support import BASKET_ALGORITHMS, lesson, panel, run_of
-from tutor.data.errors import InputError
-from tutor.data.readers.editing import read_edited
-from tutor.data.readers.reading import read_text
 from tutor.quiz.cards import DrillCard
 from tutor.quiz.drills import generate
 from tutor.quiz.homework import mark_homework, task_of
+from tutor.readers.editing import read_edited
+from tutor.readers.reading import read_text
+from tutor.text.errors import InputError
 from tutor.trace.panels import Mark
 
 L1, L3 = "L1: 1:2 2:3 3:3 5:3", "L3: {2,3,5}:2"

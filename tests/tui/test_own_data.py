@@ -3,8 +3,8 @@ from textual import events
 from tests.support import synchronously
 from tests.tui.driving import act, app_for, shown
 from tutor.course.request import Request, UnclearFile
-from tutor.data.database import Database
-from tutor.data.readers.options import Options
+from tutor.patterns.database import Database
+from tutor.readers.options import Options
 
 UNCLEAR = "1, 7, 15\n2, 1, 19\n3, 1, 7"
 

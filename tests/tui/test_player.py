@@ -6,7 +6,7 @@ from textual import events
 from tests.support import LESSON_IDS, lesson, run_of, steps_of, synchronously
 from tests.tui.driving import HUNG_SECONDS, act, app_for, click_on, press, resize, settle, shown, until
 from tutor.course.request import Request
-from tutor.data.database import Database
+from tutor.patterns.database import Database
 from tutor.trace.events import Level
 
 

@@ -2,7 +2,7 @@ from threading import Event
 
 from tests.support import lesson, steps_of, synchronously
 from tests.tui.driving import HUNG_SECONDS, act, app_for, click_on, press, shown, until
-from tutor.data.readers.reading import read_bytes
+from tutor.readers.reading import read_bytes
 from tutor.tui import waiting
 
 

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, TypeVar
 from tutor.algorithms.rule_generation import generate_rules
 from tutor.algorithms.settings import Setting, Settings
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, database_table
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.rules import Rule, Split
-from tutor.data.thresholds import MinSupport
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.thresholds import MinSupport
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Table

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.candidates import join_count, missing_subset, overlap_join
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE
-from tutor.data.itemsets import Counts, level_order
-from tutor.data.words import plural
+from tutor.patterns.itemsets import Counts, level_order
+from tutor.text.words import plural
 from tutor.trace.events import Event, Level, event
 from tutor.trace.table import Column, Kind, Table
 

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from math import comb
 from typing import NamedTuple
 
-from tutor.data.itemsets import Item, Itemset, immediate_subsets, itemset, level_order
+from tutor.patterns.itemsets import Item, Itemset, immediate_subsets, itemset, level_order
 
 
 class Join(NamedTuple):

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tutor.algorithms.base import Algorithm
-from tutor.data.errors import InputError, suggestion
+from tutor.text.errors import InputError, suggestion
 
 
 def all_algorithms() -> dict[str, type[Algorithm]]:

@@ -7,10 +7,10 @@ from tutor.algorithms.base import Algorithm, Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.algorithms.explosion import refuse_explosion
 from tutor.algorithms.tables import database_table
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts
-from tutor.data.memory import collector_paused
-from tutor.data.words import listing, plural
+from tutor.patterns.itemsets import Counts
+from tutor.system.memory import collector_paused
+from tutor.text.errors import InputError
+from tutor.text.words import listing, plural
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace
 

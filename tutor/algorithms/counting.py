@@ -6,9 +6,9 @@ from typing import ClassVar, NamedTuple
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.candidates import CandidateIndex
 from tutor.algorithms.tables import ITEMSET, TALLY, Baskets, CountTable
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import SCANS, Search
 from tutor.trace.events import Event, Level, event

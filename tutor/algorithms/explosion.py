@@ -3,7 +3,7 @@
 from heapq import nlargest
 
 from tutor.algorithms.base import Problem
-from tutor.data.itemsets import Item
+from tutor.patterns.itemsets import Item
 from tutor.trace.recorder import Trace
 
 LONG_ROW = 12

@@ -5,9 +5,9 @@ from collections.abc import Collection, Hashable, Sequence
 from tutor.algorithms.counting import Counting
 from tutor.algorithms.settings import Setting, Settings, choice
 from tutor.algorithms.tables import COUNT, ITEM, TALLY, Baskets, CountTable, basket_table
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Item
-from tutor.data.words import agree, listing, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item
+from tutor.text.words import agree, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.table import Table

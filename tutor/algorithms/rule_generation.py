@@ -4,10 +4,10 @@ from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 
 from tutor.algorithms.tables import Baskets, CountTable
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.rules import Rule, Split, rules_of
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, braces, percent, plural
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.rules import Rule, Split, rules_of
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, braces, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tutor.data.attributes import Numbers
-from tutor.data.errors import InputError
-from tutor.data.numbers import in_unit, read_numbers
-from tutor.data.thresholds import parse_confidence
-from tutor.data.words import listing
+from tutor.patterns.attributes import Numbers
+from tutor.patterns.thresholds import parse_confidence
+from tutor.text.errors import InputError
+from tutor.text.numbers import in_unit, read_numbers
+from tutor.text.words import listing
 
 T = TypeVar("T")
 

@@ -11,10 +11,10 @@ from tutor.algorithms.candidates import join_count, next_level
 from tutor.algorithms.rule_generation import CONFIDENCE, FRACTION, RULE
 from tutor.algorithms.sifting_events import ROWS_POINTED, Listed, RulesSifted, RuleWeighed, Sifted, Vetoed, Weighed
 from tutor.algorithms.tables import COUNT, ITEMSET, Baskets, spaced, support_column
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Item, Itemset, itemset, proper_subsets, without
-from tutor.data.rules import Rule, Split
-from tutor.data.words import braces, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, proper_subsets, without
+from tutor.patterns.rules import Rule, Split
+from tutor.text.words import braces, plural
 from tutor.trace.events import Event
 from tutor.trace.panels import Mark, Panel
 from tutor.trace.recorder import Trace

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tutor.algorithms.rule_generation import RuleTested
-from tutor.data.attributes import value_of
-from tutor.data.itemsets import Item, Itemset, itemset
-from tutor.data.words import agree, listing, part_of, percent, plural
+from tutor.patterns.attributes import value_of
+from tutor.patterns.itemsets import Item, Itemset, itemset
+from tutor.text.words import agree, listing, part_of, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.data.database import Database
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.words import comma, is_code, percent
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.words import comma, is_code, percent
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Items, Kind, Row, Table
 

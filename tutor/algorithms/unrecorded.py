@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Itemset, level_order
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.trace.recorder import Trace
 
 

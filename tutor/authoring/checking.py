@@ -13,9 +13,9 @@ from tutor.course.library import lesson_files
 from tutor.course.request import Request
 from tutor.course.run import attach, record
 from tutor.course.talk import ENDING, Talk, find_talk
-from tutor.data.errors import InputError, suggestion
 from tutor.quiz.kinds import TOPICS
 from tutor.quiz.mistakes import MISTAKES
+from tutor.text.errors import InputError, suggestion
 from tutor.trace.events import Level
 
 

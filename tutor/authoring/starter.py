@@ -10,13 +10,13 @@ from tutor.course.lesson_file import FORMAT
 from tutor.course.library import course
 from tutor.course.request import Request
 from tutor.course.run import Run
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.numbers import decimal
-from tutor.data.readers.editing import as_csv, editable
-from tutor.data.readers.reading import read_text
-from tutor.data.spreadsheet import csv_lines
+from tutor.patterns.database import Database
 from tutor.quiz.kinds import KINDS
+from tutor.readers.editing import as_csv, editable
+from tutor.readers.reading import read_text
+from tutor.text.errors import InputError
+from tutor.text.numbers import decimal
+from tutor.text.spreadsheet import csv_lines
 from tutor.trace.events import Level
 
 BASKETS = ["bread milk", "bread eggs jam", "eggs milk tea", "bread eggs milk", "bread eggs jam milk"]

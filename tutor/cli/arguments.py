@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tutor.data.errors import InputError
-from tutor.data.readers.options import CHOICES, SEPARATORS
-from tutor.data.saving import format_promised_by
-from tutor.data.words import listing
+from tutor.readers.options import CHOICES, SEPARATORS
+from tutor.system.saving import format_promised_by
+from tutor.text.errors import InputError
+from tutor.text.words import listing
 
 DESCRIPTION = """\
 Step through association rule mining, forward and back.

@@ -11,14 +11,14 @@ from tutor.cli.exit_codes import BAD_INPUT, WRONG
 from tutor.cli.requests import record_with_progress, request_from, settings_from, threshold_note
 from tutor.cli.streams import tell
 from tutor.course.run import Run
-from tutor.data.errors import InputError
-from tutor.data.files import entries_of, ordinary
-from tutor.data.readers.reading import decoded, load
-from tutor.data.words import harmless
 from tutor.export.marks import marks_as_data, marks_as_text
 from tutor.quiz.homework import Marked, mark_homework, task_of
 from tutor.quiz.marking import Task
+from tutor.readers.reading import decoded, load
 from tutor.render.glyphs import Glyphs
+from tutor.system.files import entries_of, ordinary
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 
 
 def check(arguments: Namespace) -> tuple[list[str], int]:

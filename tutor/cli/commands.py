@@ -9,10 +9,10 @@ from typing import Any
 
 from tutor.cli.process import standard_output
 from tutor.cli.streams import output
-from tutor.data.errors import InputError
-from tutor.data.files import is_same_file, is_within
-from tutor.data.memory import collector_paused
-from tutor.data.saving import format_promised_by
+from tutor.system.files import is_same_file, is_within
+from tutor.system.memory import collector_paused
+from tutor.system.saving import format_promised_by
+from tutor.text.errors import InputError
 
 # These return their exit code.
 ACTIONS = {

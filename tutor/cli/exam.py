@@ -12,11 +12,6 @@ from tutor.algorithms.catalog import find_algorithm
 from tutor.cli.check import files_in
 from tutor.cli.exit_codes import WRONG
 from tutor.cli.streams import excel_mark, output, tell, with_progress_bar
-from tutor.data.errors import InputError, suggestion
-from tutor.data.readers.reading import load
-from tutor.data.saving import write_all
-from tutor.data.thresholds import parse_confidence
-from tutor.data.words import harmless, listing, plural
 from tutor.exam import reports
 from tutor.exam.class_list import MOST_VARIANTS, numbered, read_class_list
 from tutor.exam.grading import mark_class
@@ -26,7 +21,12 @@ from tutor.exam.papers import answer_sheet, key, paper
 from tutor.exam.variants import TRAPS, Setter
 from tutor.export.markdown import as_markdown
 from tutor.export.pdf import Printer
+from tutor.patterns.thresholds import parse_confidence
+from tutor.readers.reading import load
 from tutor.render.glyphs import Glyphs
+from tutor.system.saving import write_all
+from tutor.text.errors import InputError, suggestion
+from tutor.text.words import harmless, listing, plural
 
 MOST_QUESTIONS = 20
 

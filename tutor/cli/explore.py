@@ -6,11 +6,11 @@ from functools import partial
 
 from tutor.cli.mine import query_of
 from tutor.cli.streams import output, progress_line, read_file, tell
-from tutor.data.errors import InputError
-from tutor.data.measures import measure_named
-from tutor.data.readers.reading import read_bytes
-from tutor.data.thresholds import MinSupport, parse_confidence
 from tutor.mining.exploration import Exploration
+from tutor.patterns.measures import measure_named
+from tutor.patterns.thresholds import MinSupport, parse_confidence
+from tutor.readers.reading import read_bytes
+from tutor.text.errors import InputError
 
 USUAL_CONFIDENCE = "50%"
 

@@ -14,9 +14,9 @@ from tutor.cli.requests import record_with_progress, request_for_file, settings_
 from tutor.cli.streams import output, tell
 from tutor.course.library import find_lesson, is_lesson_file
 from tutor.course.request import Request
-from tutor.data.errors import InputError
-from tutor.data.shell import shell_word
-from tutor.data.words import harmless, plural
+from tutor.text.errors import InputError
+from tutor.text.shell import shell_word
+from tutor.text.words import harmless, plural
 from tutor.trace.events import Level
 
 

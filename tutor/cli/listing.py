@@ -10,7 +10,7 @@ from tutor.course.glossary import glossary
 from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.library import course
 from tutor.course.talk import find_talk, playlists
-from tutor.data.words import harmless
+from tutor.text.words import harmless
 
 
 def listing(arguments: Namespace) -> Iterable[str]:

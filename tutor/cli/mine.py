@@ -5,12 +5,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from tutor.cli.streams import excel_mark, progress_line, read_file, tell, text_width
-from tutor.data.errors import InputError
-from tutor.data.measures import MEASURES, measure_named
-from tutor.data.memory import collector_paused
-from tutor.data.readers.reading import read_bytes
-from tutor.data.thresholds import MinSupport, parse_confidence
-from tutor.data.words import plural
+from tutor.patterns.measures import MEASURES, measure_named
+from tutor.patterns.thresholds import MinSupport, parse_confidence
+from tutor.readers.reading import read_bytes
+from tutor.system.memory import collector_paused
+from tutor.text.errors import InputError
+from tutor.text.words import plural
 
 # Nothing here multiplies matrices, and starting threads for that is a tenth of a small run.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -18,9 +18,9 @@ from tutor.cli.requests import (
 from tutor.cli.streams import progress_line, tell, text_width
 from tutor.course.request import Request
 from tutor.course.run import Run
-from tutor.data.database import Database
-from tutor.data.errors import InputError
+from tutor.patterns.database import Database
 from tutor.render.glyphs import Glyphs
+from tutor.text.errors import InputError
 from tutor.trace.events import Level
 from tutor.trace.recorder import TooLargeError, Trace
 
@@ -68,8 +68,8 @@ def solve(arguments: Namespace) -> Iterable[str] | bytes:
 
 def why(arguments: Namespace) -> Iterable[str]:
     from tutor.course.why import Question, story_of
-    from tutor.data.typed import parse_itemset, parse_rule
     from tutor.export.story import story_as_json, story_as_text
+    from tutor.patterns.typed import parse_itemset, parse_rule
 
     def question(database: Database) -> Question:
         return (

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TextIO
 
-from tutor.data.errors import explained
+from tutor.text.errors import explained
 
 SIGNALLED = 128  # a shell reports this plus the signal's number
 

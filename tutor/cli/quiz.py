@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from time import monotonic
 
 from tutor.cli.process import note
-from tutor.data.errors import InputError, explained
-from tutor.data.words import harmless
 from tutor.export.text import as_text
 from tutor.quiz.cards import Card, Outcome
 from tutor.quiz.page import card_lines, outcome_lines
 from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
+from tutor.text.errors import InputError, explained
+from tutor.text.words import harmless
 
 WIDTH = 100
 

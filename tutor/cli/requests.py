@@ -14,12 +14,12 @@ from tutor.course.library import find_lesson, is_course_folder, is_lesson_file
 from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.course.talk import is_playlist
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.readers.item_facts import READERS
-from tutor.data.readers.reading import read_bytes, read_for
-from tutor.data.shell import shell_word
-from tutor.data.words import listing
+from tutor.patterns.database import Database
+from tutor.readers.item_facts import READERS
+from tutor.readers.reading import read_bytes, read_for
+from tutor.text.errors import InputError
+from tutor.text.shell import shell_word
+from tutor.text.words import listing
 
 LISTS = ("ranges", "where", "rules", "prices")
 """Settings whose parts add up, if they are given several times."""

@@ -14,8 +14,8 @@ from tutor.course.library import course, is_course_folder, is_lesson_file
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run
 from tutor.course.talk import Talk, find_talk, is_playlist
-from tutor.data.errors import InputError
 from tutor.render.glyphs import Glyphs
+from tutor.text.errors import InputError
 from tutor.trace.events import Level
 
 

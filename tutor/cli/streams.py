@@ -12,12 +12,12 @@ from time import monotonic
 from typing import TextIO, TypeVar
 
 from tutor.cli.process import note, standard_output
-from tutor.data.errors import InputError
-from tutor.data.readers.options import AmbiguousError, Options, Reading
-from tutor.data.readers.reading import load
-from tutor.data.saving import whole_file
-from tutor.data.words import harmless
+from tutor.readers.options import AmbiguousError, Options, Reading
+from tutor.readers.reading import load
 from tutor.render.glyphs import Glyphs
+from tutor.system.saving import whole_file
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from tutor.algorithms.base import Problem
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts
-from tutor.data.rules import Rule
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import listing, percent, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts
+from tutor.patterns.rules import Rule
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import listing, percent, plural
 from tutor.trace.events import Event, Level, event
 
 

@@ -1,9 +1,9 @@
 """How a run introduces itself at the top of the screen."""
 
 from tutor.course.run import Run
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import percent
+from tutor.patterns.thresholds import exact_percent
 from tutor.render.chrome import Heading
+from tutor.text.words import percent
 
 
 def heading_of(run: Run) -> Heading:

@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.data.errors import InputError, suggestion
-from tutor.data.words import listing
+from tutor.text.errors import InputError, suggestion
+from tutor.text.words import listing
 from tutor.trace.recorder import Trace
 
 

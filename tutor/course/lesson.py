@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tutor.algorithms.catalog import find_algorithm
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.files import ordinary
-from tutor.data.readers.item_facts import READERS
-from tutor.data.readers.options import AmbiguousError, Options
-from tutor.data.readers.reading import load, read_bytes, read_for, read_text
+from tutor.patterns.database import Database
+from tutor.readers.item_facts import READERS
+from tutor.readers.options import AmbiguousError, Options
+from tutor.readers.reading import load, read_bytes, read_for, read_text
+from tutor.system.files import ordinary
+from tutor.text.errors import InputError
 
 T = TypeVar("T")
 

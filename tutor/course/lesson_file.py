@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from tutor.course.lesson import LESSONS, Concept, Lesson, LessonError, Page, Remark, unnumbered
-from tutor.data.errors import InputError, suggestion
-from tutor.data.files import is_within, ordinary
-from tutor.data.readers.item_facts import READERS
-from tutor.data.readers.options import CHOICES, Options
-from tutor.data.readers.reading import decoded, load
-from tutor.data.words import harmless
+from tutor.readers.item_facts import READERS
+from tutor.readers.options import CHOICES, Options
+from tutor.readers.reading import decoded, load
+from tutor.system.files import is_within, ordinary
+from tutor.text.errors import InputError, suggestion
+from tutor.text.words import harmless
 
 FORMAT = 1
 LARGEST_LESSON = 2_000_000

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tutor.course.lesson import LESSONS, Lesson, unnumbered
 from tutor.course.lesson_file import read_lesson
-from tutor.data.errors import InputError, suggestion
-from tutor.data.files import entries_of
-from tutor.data.itemsets import name_order
+from tutor.patterns.itemsets import name_order
+from tutor.system.files import entries_of
+from tutor.text.errors import InputError, suggestion
 
 
 def course(folder: Path = LESSONS) -> list[Lesson]:

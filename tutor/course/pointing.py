@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from tutor.course.why import Question
-from tutor.data.itemsets import itemset
-from tutor.data.rules import Split
-from tutor.data.typed import written
+from tutor.patterns.itemsets import itemset
+from tutor.patterns.rules import Split
+from tutor.patterns.typed import written
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel
 

@@ -9,12 +9,12 @@ from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.settings import check_settings
 from tutor.course.lesson import Lesson
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.readers.item_facts import READERS
-from tutor.data.readers.options import Options
-from tutor.data.readers.reading import load
-from tutor.data.thresholds import MinSupport, parse_confidence
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport, parse_confidence
+from tutor.readers.item_facts import READERS
+from tutor.readers.options import Options
+from tutor.readers.reading import load
+from tutor.text.errors import InputError
 
 EDITED = ", edited"
 

@@ -13,12 +13,12 @@ from tutor.course.events import Finished, PageShown, Started
 from tutor.course.landmarks import step_at
 from tutor.course.lesson import Lesson, LessonError, Page, Remark
 from tutor.course.request import Request
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, level_order
-from tutor.data.memory import collector_paused
-from tutor.data.rules import Rule, Split, ranked
-from tutor.data.words import listing
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, level_order
+from tutor.patterns.rules import Rule, Split, ranked
+from tutor.system.memory import collector_paused
+from tutor.text.errors import InputError
+from tutor.text.words import listing
 from tutor.trace.panels import Prose
 from tutor.trace.recorder import Note, Trace
 from tutor.trace.table import Table

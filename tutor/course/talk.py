@@ -12,8 +12,8 @@ from tutor.course.lesson_file import lines_of, within_folder
 from tutor.course.library import course, find_lesson, is_lesson_file
 from tutor.course.request import Request
 from tutor.course.run import Run, record
-from tutor.data.errors import InputError
-from tutor.data.words import harmless
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 
 ENDING = ".playlist"
 _STOP = re.compile(r"(?:(\d{1,4})[.:)]?\s+)?(.+?\.md|\S+)(?:\s+at\s+(\w+)\s*(.*))?", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable
 from typing import TypeVar
 
 from tutor.course.run import Run
-from tutor.data.words import braces, listing, plural
+from tutor.text.words import braces, listing, plural
 from tutor.trace.recorder import Trace
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tutor.course.run import Run
-from tutor.data.itemsets import Itemset, without
-from tutor.data.rules import Rule, Split
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, braces, listing, percent, plural
+from tutor.patterns.itemsets import Itemset, without
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, braces, listing, percent, plural
 
 MOST_ALIKE = 6
 Question = Itemset | Split

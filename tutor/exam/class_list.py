@@ -2,10 +2,10 @@
 
 import re
 
-from tutor.data.errors import InputError
-from tutor.data.readers.grid import Grid, cell
-from tutor.data.readers.side_table import read_side_table
-from tutor.data.words import listing
+from tutor.readers.grid import Grid, cell
+from tutor.readers.side_table import read_side_table
+from tutor.text.errors import InputError
+from tutor.text.words import listing
 
 MOST_VARIANTS = 5_000
 LONGEST_ID = 60

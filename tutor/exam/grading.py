@@ -8,10 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.data.errors import InputError
-from tutor.data.files import ordinary
-from tutor.data.readers.reading import decoded, load
-from tutor.data.words import harmless, listing
 from tutor.exam.class_list import file_stem
 from tutor.exam.manifest import Exam
 from tutor.exam.questions import WORDINGS, Question
@@ -20,6 +16,10 @@ from tutor.quiz.answers import COLLECTIONS, difference
 from tutor.quiz.homework import Marked, mark_sections, summary_of, summary_of_unread
 from tutor.quiz.marking import Verdict, rows_under
 from tutor.quiz.parts import LABEL, NAME, Part
+from tutor.readers.reading import decoded, load
+from tutor.system.files import ordinary
+from tutor.text.errors import InputError
+from tutor.text.words import harmless, listing
 from tutor.trace.asking import Form
 
 LARGEST_FILE = 200_000

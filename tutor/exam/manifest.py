@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.course.request import Request
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.files import ordinary
-from tutor.data.readers.reading import load
-from tutor.data.words import harmless
 from tutor.exam.class_list import file_stem
 from tutor.exam.questions import WORDINGS, Question
+from tutor.patterns.database import Database
 from tutor.quiz.parts import NAME, part_named
+from tutor.readers.reading import load
+from tutor.system.files import ordinary
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 
 FORMAT = 1
 FILE_NAME, BANK = "manifest.json", "moodle.xml"

@@ -13,18 +13,18 @@ from math import lcm
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from tutor.data.database import Database
-from tutor.data.itemsets import Itemset, without
-from tutor.data.rules import Split
-from tutor.data.words import braces, plural
 from tutor.exam.manifest import Exam
 from tutor.exam.papers import answers_grid, database_grid
 from tutor.exam.questions import Question
 from tutor.exam.variants import LEVELS
 from tutor.export.document import Grid
 from tutor.export.web import pieces
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Itemset, without
+from tutor.patterns.rules import Split
 from tutor.quiz.method import Method
 from tutor.quiz.parts import Part
+from tutor.text.words import braces, plural
 
 _SETS = {
     "C": "C{}: tick the candidates that the scan counts.",

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.levelwise.dhp import hasher_for
 from tutor.course.request import Request
-from tutor.data.words import braces
 from tutor.quiz.marking import Task, own_convention
 from tutor.quiz.method import Method
 from tutor.quiz.parts import Part
+from tutor.text.words import braces
 
 
 class Question(NamedTuple):

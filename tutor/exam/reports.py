@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.data.spreadsheet import csv_lines
-from tutor.data.words import listing, plural
 from tutor.exam.grading import Score, Script
 from tutor.exam.manifest import Exam
+from tutor.text.spreadsheet import csv_lines
+from tutor.text.words import listing, plural
 
 
 class Tally(NamedTuple):

@@ -12,9 +12,9 @@ from fractions import Fraction
 from itertools import combinations
 from zlib import crc32
 
-from tutor.data.database import Database
-from tutor.data.itemsets import Itemset, without
-from tutor.data.rules import Split
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Itemset, without
+from tutor.patterns.rules import Split
 
 MOST_FIGURES = 10
 LEAST_TABLES = 2

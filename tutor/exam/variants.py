@@ -15,17 +15,17 @@ from typing import NamedTuple
 from tutor.algorithms.candidates import join_count
 from tutor.algorithms.catalog import find_algorithm
 from tutor.course.request import Request
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import itemset
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import listing
 from tutor.exam.questions import WORDINGS, Question, exercise_for
 from tutor.exam.spread import dealt_figure, subject_with, subjects_by_figure, usual_figures
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import itemset
+from tutor.patterns.thresholds import exact_percent
 from tutor.quiz.answers import COLLECTIONS
 from tutor.quiz.drills import DIFFICULTIES, random_rows
 from tutor.quiz.method import Method
 from tutor.quiz.parts import Part
+from tutor.text.errors import InputError
+from tutor.text.words import listing
 
 # No I or O, which look like digits, and no L, N, T, X or Y, which stand for other things here.
 LETTERS = "ABCDEFGHJKMPRSW"

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
-from tutor.data.itemsets import immediate_subsets
-from tutor.data.numbers import decimal
 from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Point, Shape, Stroke, boxed_label, straight
 from tutor.export.rule_diagrams import graph_diagram, plane_diagram, scatter_diagram
+from tutor.patterns.itemsets import immediate_subsets
 from tutor.render.lattice import LatticeView
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.nodes import NodesView
@@ -16,6 +15,7 @@ from tutor.render.rules.view import RulePictureView
 from tutor.render.tree_layout import AnyNode, neighbourhood, place
 from tutor.render.venn import VennView
 from tutor.render.view import View
+from tutor.text.numbers import decimal
 from tutor.trace.frame import Frame
 from tutor.trace.tree import born_by
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from tutor.course.run import Run
-from tutor.data.words import harmless, plural
 from tutor.quiz.answer_file import Section, tidy
 from tutor.quiz.homework import Marked, summary_of, summary_of_unread
 from tutor.quiz.marking import Verdict
 from tutor.quiz.showing import step_showing
 from tutor.render.glyphs import Glyphs
+from tutor.text.words import harmless, plural
 
 LINES_QUOTED, LONGEST_QUOTE = 3, 90
 HOW_TO_NAME = 'Start each answer with the name of its part, as in L1: {A}:3 {B}:2, and any other line with "# ".'

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from tutor.data.thresholds import exact_percent
-from tutor.data.typed import quoted
-from tutor.data.words import agree, listing, plural
 from tutor.mining.arrays import Array
 from tutor.mining.miner import ANY_LENGTH, Mined, Query
 from tutor.mining.results import Itemsets, Results, Rules
+from tutor.patterns.thresholds import exact_percent
+from tutor.patterns.typed import quoted
+from tutor.text.words import agree, listing, plural
 
 
 def summary(found: Mined, query: Query, meeting: int | None, shown: int, order: str) -> list[str]:

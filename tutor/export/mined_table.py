@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.data.measures import MEASURES
-from tutor.data.words import braces, percent
 from tutor.mining.results import Itemsets, Rules
+from tutor.patterns.measures import MEASURES
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, fit, plain, wrap
+from tutor.text.words import braces, percent
 
 
 def as_table(

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from time import time
 from typing import Any
 
-from tutor.data.errors import InputError
-from tutor.data.words import agree, listing
 from tutor.export.document import Diagram, Document, Figure, Grid, Listing, Shelf, Text
 from tutor.export.web import TEMPLATES
 from tutor.render.lines import Line
 from tutor.render.palette import THEMES
+from tutor.text.errors import InputError
+from tutor.text.words import agree, listing
 
 MOST_ROWS = 20_000
 ROWS_A_COLUMN = 40

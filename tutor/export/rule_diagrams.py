@@ -3,12 +3,12 @@
 from cmath import pi, rect
 from typing import TYPE_CHECKING
 
-from tutor.data.words import percent
 from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Shape, Stroke, boxed_label, straight
 from tutor.export.knots import KNOT, place_knots
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.rules.choosing import Numbered, fitting, for_graph, for_plane, neighbours_together
 from tutor.render.rules.plane import side_name
+from tutor.text.words import percent
 
 if TYPE_CHECKING:
     from tutor.render.rules.scatter import Scatter

@@ -1,12 +1,12 @@
 """A view of the explorer as an SVG file."""
 
-from tutor.data.errors import InputError
-from tutor.data.thresholds import exact_percent
 from tutor.export.rule_diagrams import graph_diagram, plane_diagram, scatter_diagram
 from tutor.export.web import as_svg
 from tutor.mining.exploration import Exploration
+from tutor.patterns.thresholds import exact_percent
 from tutor.render.rules.scatter import Scatter
 from tutor.render.rules.view import TRIED
+from tutor.text.errors import InputError
 
 
 def scatter_of(state: Exploration) -> Scatter:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tutor.course.events import Finished
 from tutor.course.heading import heading_of
 from tutor.course.run import Run
-from tutor.data.words import listing
 from tutor.export.document import Block, Document, Heading, Shelf, Text
 from tutor.export.figures import figure_of
 from tutor.export.text import as_text, note_text, wrapped
@@ -17,6 +16,7 @@ from tutor.render.lines import Line
 from tutor.render.paper import printed
 from tutor.render.prose import sentence
 from tutor.render.stage import view_of
+from tutor.text.words import listing
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose

@@ -8,13 +8,13 @@ from typing import Generic, TypeVar
 
 from tutor.course.heading import heading_of
 from tutor.course.run import Run
-from tutor.data.errors import InputError
 from tutor.export.document import Text
 from tutor.export.figures import figure_of
 from tutor.export.web import TEMPLATES, block_html, page, pieces, template
 from tutor.render.glyphs import Glyphs
 from tutor.render.prose import blocks, note_line, sentence
 from tutor.render.stage import Stage
+from tutor.text.errors import InputError
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Panel, Prose

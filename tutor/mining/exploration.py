@@ -7,12 +7,12 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from tutor.data.database import Database
-from tutor.data.rules import Rule
-from tutor.data.thresholds import MinSupport, exact_percent
 from tutor.mining.miner import Query, mine
 from tutor.mining.results import Rules
 from tutor.mining.transactions import Transactions
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Rule
+from tutor.patterns.thresholds import MinSupport, exact_percent
 
 Watcher = Callable[[str], None] | None
 Start = Callable[[MinSupport, Fraction, Watcher], "Exploration"]

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tutor.data.constraints import Wanted, parse_membership, parse_pattern, split_conditions
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Itemset
-from tutor.data.measures import MEASURES, measure_named
-from tutor.data.numbers import read_numbers
-from tutor.data.typed import ARROW, outside_quotes
 from tutor.mining.arrays import Array
+from tutor.patterns.constraints import Wanted, parse_membership, parse_pattern, split_conditions
+from tutor.patterns.itemsets import Itemset
+from tutor.patterns.measures import MEASURES, measure_named
+from tutor.patterns.typed import ARROW, outside_quotes
+from tutor.text.errors import InputError
+from tutor.text.numbers import read_numbers
 
 if TYPE_CHECKING:
     from tutor.mining.results import Results

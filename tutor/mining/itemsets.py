@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tutor.data.itemsets import Item, Itemset, name_order
 from tutor.mining.arrays import Array
 from tutor.mining.transactions import Transactions
+from tutor.patterns.itemsets import Item, Itemset, name_order
 
 T = TypeVar("T")
 

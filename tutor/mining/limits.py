@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor.data.errors import InputError
+from tutor.text.errors import InputError
 
 MOST_RESULTS = 6_000_000
 

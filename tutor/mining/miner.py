@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tutor.data.thresholds import exact_percent
 from tutor.mining import limits
 from tutor.mining.limits import Budget, TooManyError
 from tutor.mining.results import Itemsets, Rules
 from tutor.mining.rules import strong_rules
 from tutor.mining.search import Search
 from tutor.mining.transactions import Transactions
+from tutor.patterns.thresholds import exact_percent
 
 Kind = Literal["all", "closed", "maximal"]
 ANY_LENGTH = 1 << 30

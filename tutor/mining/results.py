@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, overl
 
 import numpy as np
 
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Itemset
-from tutor.data.measures import MEASURES, measure_named
-from tutor.data.rules import Rule, Split
 from tutor.mining.arrays import Array, stable_order
 from tutor.mining.filters import passing
 from tutor.mining.itemsets import PrefixTree
+from tutor.patterns.itemsets import Itemset
+from tutor.patterns.measures import MEASURES, measure_named
+from tutor.patterns.rules import Rule, Split
+from tutor.text.errors import InputError
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Item, name_order
-from tutor.data.readers.marks import is_padding
 from tutor.mining.arrays import Array
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Item, name_order
+from tutor.readers.marks import is_padding
+from tutor.text.errors import InputError
 
 
 class Transactions:

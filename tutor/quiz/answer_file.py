@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tutor.algorithms.base import Problem
-from tutor.data.database import Database
-from tutor.data.errors import InputError
+from tutor.patterns.database import Database
 from tutor.quiz.line_kinds import (
     is_bare_answer,
     is_date,
@@ -18,6 +17,7 @@ from tutor.quiz.line_kinds import (
     tells_of_working,
 )
 from tutor.quiz.parts import NAME, Part, part_named
+from tutor.text.errors import InputError
 
 COMMENT = "# "
 Line = tuple[int, str]

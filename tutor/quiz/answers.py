@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.data.errors import InputError
-from tutor.data.itemsets import itemset
-from tutor.data.rules import Split
-from tutor.data.typed import quoted
-from tutor.data.words import braces, comma, listing, percent
+from tutor.patterns.itemsets import itemset
+from tutor.patterns.rules import Split
+from tutor.patterns.typed import quoted
 from tutor.quiz.figures import Figure
+from tutor.text.errors import InputError
+from tutor.text.words import braces, comma, listing, percent
 from tutor.trace.asking import Form
 
 COLLECTIONS = (Form.SETS, Form.COUNTED_SETS, Form.BASE, Form.TREE, Form.RULES)

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from tutor.data.database import Database
-from tutor.data.words import braces, plural
+from tutor.patterns.database import Database
 from tutor.quiz.answers import Difference
+from tutor.text.words import braces, plural
 from tutor.trace.asking import Form
 
 BY_PATHS = "Give each node by its whole path from the root, as in {A}:3 {A,B}:2."

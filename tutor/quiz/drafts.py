@@ -3,11 +3,11 @@
 from contextlib import suppress
 from hashlib import sha256
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError, explained
-from tutor.data.files import ordinary
-from tutor.data.saving import whole_file
+from tutor.patterns.database import Database
 from tutor.quiz.progress import data_folder
+from tutor.system.files import ordinary
+from tutor.system.saving import whole_file
+from tutor.text.errors import InputError, explained
 
 
 def name_for(kind: str, database: Database) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tutor.course.request import Request
-from tutor.data.database import Database
-from tutor.data.itemsets import Itemset, itemset
-from tutor.data.rules import Split
-from tutor.data.words import braces, percent
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Itemset, itemset
+from tutor.patterns.rules import Split
 from tutor.quiz.answers import COLLECTIONS, difference, entries_of, written
 from tutor.quiz.kinds import KINDS, Kind
 from tutor.quiz.marking import Task, conventions, own_convention, possible_mistakes
@@ -17,6 +16,7 @@ from tutor.quiz.mistakes import MISTAKES
 from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import Part
 from tutor.quiz.wider_drills import SETUPS, Setup
+from tutor.text.words import braces, percent
 from tutor.trace.asking import Form
 
 

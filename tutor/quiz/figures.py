@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from tutor.data.errors import InputError
+from tutor.text.errors import InputError
 
 FIGURE = r"(?:\d{1,12}\s*/\s*\d{1,12}|\d{0,12}\.\d{1,12}\s*%?|\d{1,12}\s*%?)"
 

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from tutor.algorithms.levelwise.dhp_events import Filtered
 from tutor.course.run import Run
-from tutor.data.errors import InputError
-from tutor.data.itemsets import name_order
-from tutor.data.typed import masked
+from tutor.patterns.itemsets import name_order
+from tutor.patterns.typed import masked
 from tutor.quiz.answer_file import Section, numbered_lines, sections_of
 from tutor.quiz.answers import written
 from tutor.quiz.doubts import doubt_about, doubt_about_figures
@@ -20,6 +19,7 @@ from tutor.quiz.method import Method
 from tutor.quiz.owners import is_part_of
 from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import Part
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 
 MOST_TID_FIELDS = 15

@@ -7,11 +7,11 @@ import re
 from contextlib import suppress
 
 from tutor.algorithms.base import Problem
-from tutor.data.database import Database
-from tutor.data.errors import InputError, suggestion
-from tutor.data.thresholds import MinSupport, parse_confidence
-from tutor.data.typed import parse_items, spells_items
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport, parse_confidence
+from tutor.patterns.typed import parse_items, spells_items
 from tutor.quiz.parts import Part
+from tutor.text.errors import InputError, suggestion
 
 _FIGURE = r"\d[\d.,/-]{0,12} ?%?"
 # Who wrote the sheet and when, how it is numbered, and what the question gave.

@@ -13,15 +13,15 @@ from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE
 from tutor.algorithms.ordering import ORDER, TIES, Ordering, by_count
 from tutor.algorithms.passes.partition import parts_of
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.thresholds import MinSupport
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.thresholds import MinSupport
 from tutor.quiz.answers import Difference, difference
 from tutor.quiz.method import Convention, Method
 from tutor.quiz.mistakes import MISTAKES, Mistake
 from tutor.quiz.mistakes.base import ByHand
 from tutor.quiz.owners import ANY_METHOD
 from tutor.quiz.parts import Part
+from tutor.text.errors import InputError
 from tutor.trace.recorder import TooLargeError
 
 MOST_TIE_ORDERS = 24

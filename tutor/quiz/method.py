@@ -23,13 +23,13 @@ from tutor.algorithms.ordering import by_count
 from tutor.algorithms.passes.partition import parts_of
 from tutor.algorithms.summaries.closed_maximal import immediate_supersets
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.attributes import Attributes
-from tutor.data.binning import equi_depth, equi_width
-from tutor.data.constraints import Constraint, parse_constraint
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Item, Itemset, immediate_subsets, itemset, level_order, name_order, without
-from tutor.data.rules import Rule, Split, rules_of
-from tutor.data.taxonomy import Taxonomy
+from tutor.patterns.attributes import Attributes
+from tutor.patterns.binning import equi_depth, equi_width
+from tutor.patterns.constraints import Constraint, parse_constraint
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset, immediate_subsets, itemset, level_order, name_order, without
+from tutor.patterns.rules import Rule, Split, rules_of
+from tutor.patterns.taxonomy import Taxonomy
 from tutor.quiz.answers import entries_of
 from tutor.quiz.figures import Figure
 from tutor.quiz.parts import Part

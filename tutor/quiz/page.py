@@ -1,6 +1,6 @@
 """A card as lines, for the screen and for plain text alike."""
 
-from tutor.data.database import Database
+from tutor.patterns.database import Database
 from tutor.quiz.cards import LETTERS, Card, Outcome
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, fit, gap, width_of, wrap

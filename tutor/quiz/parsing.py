@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Item, itemset
-from tutor.data.rules import Split
-from tutor.data.typed import ARROW, check_run_together, masked, outside_quotes, parse_items, parse_rule
-from tutor.data.words import braces
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Item, itemset
+from tutor.patterns.rules import Split
+from tutor.patterns.typed import ARROW, check_run_together, masked, outside_quotes, parse_items, parse_rule
 from tutor.quiz.answers import COLLECTIONS
 from tutor.quiz.doubts import BY_PATHS
 from tutor.quiz.figures import FIGURE, Figure, parse_figure
+from tutor.text.errors import InputError
+from tutor.text.words import braces
 from tutor.trace.asking import Form
 
 Entries = list[tuple[Any, Figure | None]]

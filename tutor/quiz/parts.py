@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.rules import Split
-from tutor.data.typed import parse_itemset, parse_question, parse_rule, quoted
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Split
+from tutor.patterns.typed import parse_itemset, parse_question, parse_rule, quoted
 from tutor.quiz.answers import written
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 
 # In the order in which they are worked out. C and L take turns by level.

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
+from tutor.patterns.database import Database
 from tutor.quiz.answers import difference, how_to_type, require_counts
 from tutor.quiz.doubts import doubt_about
 from tutor.quiz.parsing import parse_answer
+from tutor.text.errors import InputError
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Level
 from tutor.trace.recorder import Trace

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
-from tutor.data.errors import explained
+from tutor.text.errors import explained
 from tutor.trace.recorder import Trace
 
 FORMAT = 2

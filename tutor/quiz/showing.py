@@ -2,9 +2,9 @@
 
 from tutor.course.run import Run
 from tutor.course.why import story_of
-from tutor.data.rules import Split
-from tutor.data.words import braces
+from tutor.patterns.rules import Split
 from tutor.quiz.marking import Verdict
+from tutor.text.words import braces
 
 
 def step_showing(verdict: Verdict, run: Run) -> int:

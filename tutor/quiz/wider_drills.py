@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tutor.course.request import Request
-from tutor.data.database import Database
-from tutor.data.rules import Split
-from tutor.data.words import listing
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Split
+from tutor.text.words import listing
 
 
 class Setup(NamedTuple):

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Hashable
 from itertools import combinations
 
-from tutor.data.itemsets import Itemset
-from tutor.data.words import braces, plural, run_together
+from tutor.patterns.itemsets import Itemset
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
 from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.text.words import braces, plural, run_together
 from tutor.trace.diagrams import Lattice
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark

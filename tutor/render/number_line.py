@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.data.numbers import decimal
 from tutor.render.canvas import Canvas
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, shorten, window
 from tutor.render.view import MARK_ROLES, Drawing, View
+from tutor.text.numbers import decimal
 from tutor.trace.diagrams import NumberLine
 from tutor.trace.frame import Frame
 

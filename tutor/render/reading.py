@@ -1,7 +1,7 @@
 """How a file was read, for its owner to check."""
 
-from tutor.data.database import Database
-from tutor.data.readers.options import Reading
+from tutor.patterns.database import Database
+from tutor.readers.options import Reading
 from tutor.render.lines import Line, Span, cells, fit, shorten, wrap
 
 WIDEST_TID = 16

@@ -5,12 +5,12 @@ from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from tutor.data.itemsets import Item
-from tutor.data.words import set_off
+from tutor.patterns.itemsets import Item
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, restyled, width_of, window, wrap
 from tutor.render.share import share_out
 from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.text.words import set_off
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
 from tutor.trace.table import Column, Items, Kind, Row, Table

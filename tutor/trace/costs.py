@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sized
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tutor.data.itemsets import Itemset
+from tutor.patterns.itemsets import Itemset
 from tutor.trace.history import History
 
 SCANS = "scans"

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tutor.data.binning import Interval
-from tutor.data.itemsets import Item, Itemset, itemset
-from tutor.data.numbers import with_a_decimal
-from tutor.data.rules import Rule, Split
-from tutor.data.words import run_together
+from tutor.patterns.binning import Interval
+from tutor.patterns.itemsets import Item, Itemset, itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.text.numbers import with_a_decimal
+from tutor.text.words import run_together
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Row, Table

@@ -6,8 +6,8 @@ from enum import IntEnum
 from itertools import islice
 from typing import ClassVar, TypeVar, dataclass_transform
 
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.words import braces
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.words import braces
 from tutor.trace.asking import Ask
 
 E = TypeVar("E", bound="Event")

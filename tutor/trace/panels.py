@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from tutor.data.itemsets import Item, Itemset
+from tutor.patterns.itemsets import Item, Itemset
 
 if TYPE_CHECKING:
     from tutor.trace.recorder import Trace

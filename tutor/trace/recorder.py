@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from tutor.data.errors import InputError
+from tutor.text.errors import InputError
 from tutor.trace.costs import MEASURES, Meter
 from tutor.trace.events import Event, Level
 from tutor.trace.history import History

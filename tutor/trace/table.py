@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from tutor.data.itemsets import Item
+from tutor.patterns.itemsets import Item
 from tutor.trace.history import History
 from tutor.trace.panels import Mark, Panel
 from tutor.trace.recorder import ENTRY_WORK, Trace

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from tutor.data.itemsets import Item
+from tutor.patterns.itemsets import Item
 from tutor.trace.history import History
 from tutor.trace.panels import Panel
 from tutor.trace.recorder import ENTRY_WORK, Trace

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from textual import events
 from textual.app import ComposeResult
 
-from tutor.data.errors import InputError
-from tutor.data.readers.options import AmbiguousError, Options, Reading
-from tutor.data.words import harmless
+from tutor.readers.options import AmbiguousError, Options, Reading
 from tutor.render.lines import Line, Span, fit, gap, restyled, window, wrap
 from tutor.render.reading import first_baskets
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 from tutor.tui.dialog import Dialog
 from tutor.tui.sheet import Sheet
 

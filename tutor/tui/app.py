@@ -19,13 +19,13 @@ from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run, record
 from tutor.course.talk import Talk
-from tutor.data.database import Database
-from tutor.data.words import harmless
+from tutor.patterns.database import Database
 from tutor.quiz.drafts import Drafts
 from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span
 from tutor.render.palette import THEMES
+from tutor.text.words import harmless
 from tutor.trace.events import Level
 from tutor.tui.dialog import Confirmation, Typing
 from tutor.tui.home import HomeScreen

@@ -8,11 +8,11 @@ from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.comparison import Costs, agreement, comparable, costs_note, run_alone
 from tutor.course.request import Request
 from tutor.course.run import Run, record
-from tutor.data.errors import InputError
-from tutor.data.memory import release_frozen
 from tutor.render.bars import column_widths, cost_cells, cost_headings
 from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, fit, restyled, window, wrap
+from tutor.system.memory import release_frozen
+from tutor.text.errors import InputError
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints

@@ -12,8 +12,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from tutor.data.words import harmless
 from tutor.render.lines import Line
+from tutor.text.words import harmless
 from tutor.tui.sheet import Sheet
 
 if TYPE_CHECKING:

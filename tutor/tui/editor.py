@@ -11,11 +11,11 @@ from textual.widgets import Input
 
 from tutor.course.request import Request
 from tutor.course.run import Run
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.readers.editing import editable, read_edited, save
-from tutor.data.words import plural
+from tutor.patterns.database import Database
 from tutor.quiz.drafts import name_for
+from tutor.readers.editing import editable, read_edited, save
+from tutor.text.errors import InputError
+from tutor.text.words import plural
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import text_area, typed_path
 from tutor.tui.waiting import record_in_background

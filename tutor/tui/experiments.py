@@ -5,8 +5,8 @@ from pathlib import Path
 from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
 from tutor.course.what_if import changes, matching_step
-from tutor.data.words import harmless
 from tutor.render.lines import Span
+from tutor.text.words import harmless
 from tutor.trace.events import Level
 from tutor.trace.frame import Frame
 from tutor.tui.player import PlayerScreen

@@ -5,14 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from tutor.data.errors import InputError
-from tutor.data.measures import MEASURES
-from tutor.data.rules import Rule
-from tutor.data.saving import whole_file
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import harmless, percent, plural
 from tutor.export.rule_svg import scatter_of, view_as_svg
 from tutor.mining.exploration import Exploration
+from tutor.patterns.measures import MEASURES
+from tutor.patterns.rules import Rule
+from tutor.patterns.thresholds import exact_percent
 from tutor.render.chrome import Hint, hints_line
 from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
 from tutor.render.rules import graph, plane, scatter
@@ -21,6 +18,9 @@ from tutor.render.rules.detail import USUAL, brief_lines
 from tutor.render.rules.listing import table_lines
 from tutor.render.rules.view import TRIED
 from tutor.render.view import Drawing, boxed
+from tutor.system.saving import whole_file
+from tutor.text.errors import InputError
+from tutor.text.words import harmless, percent, plural
 from tutor.tui.explorer_dialogs import ExploreForm, FilterDialog, RuleDialog
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen

@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Static
 
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.rules import Rule
-from tutor.data.thresholds import MinSupport, parse_confidence
-from tutor.data.words import plural
 from tutor.mining.exploration import Exploration, Start
+from tutor.patterns.database import Database
+from tutor.patterns.rules import Rule
+from tutor.patterns.thresholds import MinSupport, parse_confidence
 from tutor.render.lines import Line
 from tutor.render.rules.detail import basket_lines, full_lines
+from tutor.text.errors import InputError
+from tutor.text.words import plural
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import entry, field
 from tutor.tui.sheet import Sheet

@@ -16,7 +16,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from tutor.data.words import harmless
+from tutor.text.words import harmless
 
 
 class Choice(Widget, can_focus=True):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from textual import events
 
-from tutor.data.itemsets import name_order
-from tutor.data.words import harmless
+from tutor.patterns.itemsets import name_order
 from tutor.render.lines import Line, Span, fit, restyled, window
+from tutor.text.words import harmless
 from tutor.tui.dialog import ListDialog
 from tutor.tui.fields import typed_path
 

@@ -11,14 +11,14 @@ from tutor.course.library import course, find_lesson
 from tutor.course.request import Request
 from tutor.course.run import record
 from tutor.course.talk import Talk
-from tutor.data.errors import InputError
-from tutor.data.shell import shell_word
-from tutor.data.words import harmless
 from tutor.quiz.progress import RECENT
 from tutor.render.chrome import hints_line, title_line
 from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
+from tutor.text.errors import InputError
+from tutor.text.shell import shell_word
+from tutor.text.words import harmless
 from tutor.trace.events import Level
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
 from tutor.tui.sheet import SheetScreen

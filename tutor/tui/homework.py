@@ -11,7 +11,6 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tutor.course.run import Run
-from tutor.data.words import harmless
 from tutor.quiz.answer_file import Section
 from tutor.quiz.answers import how_to_type
 from tutor.quiz.drafts import name_for
@@ -21,6 +20,7 @@ from tutor.quiz.showing import step_showing
 from tutor.render.chrome import Hint, hints_line, title_line
 from tutor.render.lines import Line, Span, wrap
 from tutor.render.reading import first_baskets
+from tutor.text.words import harmless
 from tutor.tui.fields import answer_line
 from tutor.tui.sheet import Sheet
 from tutor.tui.waiting import in_background

@@ -16,14 +16,14 @@ from textual.widgets import TextArea
 
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run
-from tutor.data.errors import InputError
-from tutor.data.files import ordinary
-from tutor.data.readers.options import LAYOUTS, Options, Reading
-from tutor.data.readers.reading import load, read_bytes, read_text
-from tutor.data.words import harmless
+from tutor.readers.options import LAYOUTS, Options, Reading
+from tutor.readers.reading import load, read_bytes, read_text
 from tutor.render.chrome import Hint, hints_line, title_line
 from tutor.render.lines import Line, Span, wrap
 from tutor.render.reading import reading_lines
+from tutor.system.files import ordinary
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 from tutor.tui.ambiguity import Doubt, DoubtDialog, Preview, doubt_lines, read_or_doubt
 from tutor.tui.fields import Choice, field, text_area
 from tutor.tui.file_picker import FilePicker

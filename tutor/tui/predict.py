@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from tutor.course.run import Run
-from tutor.data.errors import InputError
-from tutor.data.words import harmless
 from tutor.quiz.answers import written
 from tutor.quiz.predicting import how_to_answer, is_right, next_question
 from tutor.render.chrome import Hint
 from tutor.render.lines import Line, Span
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 from tutor.trace.asking import Ask
 from tutor.trace.events import Level
 from tutor.tui.experiments import ExperimentingPlayer

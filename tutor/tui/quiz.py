@@ -6,12 +6,12 @@ from time import monotonic
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from tutor.data.errors import InputError
-from tutor.data.words import harmless, plural
 from tutor.quiz.cards import Card, Outcome
 from tutor.quiz.page import card_lines, outcome_lines
 from tutor.render.chrome import Hint, hints_line
 from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
+from tutor.text.errors import InputError
+from tutor.text.words import harmless, plural
 from tutor.tui.fields import answer_line
 from tutor.tui.keys import QUIT, THEME, Key, bindings
 from tutor.tui.sheet import SheetScreen

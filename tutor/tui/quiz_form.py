@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tutor.course.lesson import Lesson
-from tutor.data.words import harmless
 from tutor.quiz.cards import QuizPlan
 from tutor.quiz.drills import DIFFICULTIES
 from tutor.quiz.kinds import TOPICS
+from tutor.text.words import harmless
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import Choice, field
 

@@ -13,10 +13,10 @@ from textual.widgets import Input, Static
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.course.request import Request
 from tutor.course.run import Run
-from tutor.data.errors import InputError
-from tutor.data.files import ordinary
-from tutor.data.thresholds import MinSupport
-from tutor.data.words import named, plural
+from tutor.patterns.thresholds import MinSupport
+from tutor.system.files import ordinary
+from tutor.text.errors import InputError
+from tutor.text.words import named, plural
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import Choice, entry, field, typed_path
 from tutor.tui.waiting import record_in_background

@@ -10,8 +10,8 @@ from textual.screen import Screen
 
 from tutor.course.request import Request
 from tutor.course.run import Run, record
-from tutor.data.errors import InputError
-from tutor.data.memory import release_frozen
+from tutor.system.memory import release_frozen
+from tutor.text.errors import InputError
 from tutor.tui.dialog import Dialog
 
 R = TypeVar("R")

@@ -6,12 +6,12 @@ from textual import events
 
 from tutor.course.run import Run
 from tutor.course.why import Story, story_of
-from tutor.data.errors import InputError
-from tutor.data.typed import parse_question
-from tutor.data.words import harmless
+from tutor.patterns.typed import parse_question
 from tutor.render.chrome import GoTo
 from tutor.render.lines import Line, Span, fit, gap, restyled, window, wrap
 from tutor.render.prose import sentence
+from tutor.text.errors import InputError
+from tutor.text.words import harmless
 from tutor.tui.dialog import ListDialog
 
 

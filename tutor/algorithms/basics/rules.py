@@ -7,8 +7,8 @@ from tutor.algorithms.ordering import TIES, by_count
 from tutor.algorithms.rule_generation import RULES
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, tids_column
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts, Itemset, level_order
-from tutor.data.words import plural
+from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.text.words import plural
 from tutor.trace.events import Event, Level, event
 from tutor.trace.table import Table
 

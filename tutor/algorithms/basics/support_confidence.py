@@ -7,10 +7,10 @@ from tutor.algorithms.base import Algorithm
 from tutor.algorithms.candidates import join_count, next_level
 from tutor.algorithms.settings import Setting
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, Some, support_column
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.rules import Rule, Split
-from tutor.data.typed import parse_rule
-from tutor.data.words import agree, braces, listing, percent, plural
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.typed import parse_rule
+from tutor.text.words import agree, braces, listing, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Venn
 from tutor.trace.events import Event, Level, event

@@ -12,12 +12,12 @@ from tutor.algorithms.dimensions import arcs_events as events
 from tutor.algorithms.dimensions.arcs_events import Cell, Tally
 from tutor.algorithms.dimensions.tabular import Tabular
 from tutor.algorithms.settings import Setting, positive_numbers
-from tutor.data.attributes import Numbers, attribute_of
-from tutor.data.binning import Interval, are_told_apart, round_width
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.rules import Rule, Split
-from tutor.data.words import listing, plural
+from tutor.patterns.attributes import Numbers, attribute_of
+from tutor.patterns.binning import Interval, are_told_apart, round_width
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.text.errors import InputError
+from tutor.text.words import listing, plural
 from tutor.trace.diagrams import Matrix
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.rules import Split
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, percent, plural
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.rules import Split
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

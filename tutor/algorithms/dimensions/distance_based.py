@@ -12,13 +12,13 @@ from tutor.algorithms.dimensions import distance_events as events
 from tutor.algorithms.dimensions.tabular import Tabular
 from tutor.algorithms.rule_generation import RULE
 from tutor.algorithms.settings import Amount, positive_numbers, whole_number
-from tutor.data.attributes import Numbers
-from tutor.data.binning import Growth, Interval, by_distance, equi_depth, equi_width, round_width
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.numbers import rounded
-from tutor.data.rules import Rule, Split
-from tutor.data.words import plural
+from tutor.patterns.attributes import Numbers
+from tutor.patterns.binning import Growth, Interval, by_distance, equi_depth, equi_width, round_width
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.text.errors import InputError
+from tutor.text.numbers import rounded
+from tutor.text.words import plural
 from tutor.trace.diagrams import NumberLine
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode

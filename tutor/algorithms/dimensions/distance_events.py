@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-from tutor.data.attributes import Numbers
-from tutor.data.binning import Growth, Interval
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.numbers import decimal, rounded
-from tutor.data.rules import Split
-from tutor.data.words import agree, listing, plural
+from tutor.patterns.attributes import Numbers
+from tutor.patterns.binning import Growth, Interval
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.rules import Split
+from tutor.text.numbers import decimal, rounded
+from tutor.text.words import agree, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

@@ -9,11 +9,11 @@ from tutor.algorithms.base import Problem
 from tutor.algorithms.settings import choice, whole_number
 from tutor.algorithms.sifting import Outcome, Sifting
 from tutor.algorithms.tables import ITEMSET, Baskets, basket_table, braced, database_table
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset, name_order
-from tutor.data.rules import Split
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, name_order
+from tutor.patterns.rules import Split
+from tutor.text.errors import InputError
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode

@@ -8,10 +8,10 @@ from typing import Any
 
 from tutor.algorithms.dimensions.tabular import RANGES, TARGET, Tabular
 from tutor.algorithms.sifting_events import RuleWeighed
-from tutor.data.attributes import attribute_of
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.rules import Rule, Split
-from tutor.data.words import listing, part_of, plural
+from tutor.patterns.attributes import attribute_of
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.text.words import listing, part_of, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event

@@ -8,12 +8,12 @@ from typing import Any
 
 from tutor.algorithms.dimensions.tabular import TARGET, Tabular
 from tutor.algorithms.settings import Setting, share, whole_number
-from tutor.data.attributes import Numbers, attribute_of
-from tutor.data.binning import Interval, are_told_apart, equi_depth
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import listing, percent, plural
+from tutor.patterns.attributes import Numbers, attribute_of
+from tutor.patterns.binning import Interval, are_told_apart, equi_depth
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.errors import InputError
+from tutor.text.words import listing, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import NumberLine
 from tutor.trace.events import Event, Level, event

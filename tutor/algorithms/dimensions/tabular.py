@@ -11,14 +11,14 @@ from tutor.algorithms.base import Problem
 from tutor.algorithms.settings import Setting
 from tutor.algorithms.sifting import Sifting, distinct_rows, grouped_table
 from tutor.algorithms.tables import ITEMSET, Baskets, braced
-from tutor.data.attributes import Attributes, Predicates, attribute_of, value_of
-from tutor.data.binning import Range, parse_ranges
-from tutor.data.database import Database
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.numbers import decimal, is_number
-from tutor.data.rules import Split
-from tutor.data.words import listing, plural
+from tutor.patterns.attributes import Attributes, Predicates, attribute_of, value_of
+from tutor.patterns.binning import Range, parse_ranges
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.rules import Split
+from tutor.text.errors import InputError
+from tutor.text.numbers import decimal, is_number
+from tutor.text.words import listing, plural
 from tutor.trace.events import Event, Level, event
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Items

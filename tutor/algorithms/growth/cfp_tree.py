@@ -7,8 +7,8 @@ the first l indexes, so one node serves many paths.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tutor.data.itemsets import Item
-from tutor.data.words import run_together
+from tutor.patterns.itemsets import Item
+from tutor.text.words import run_together
 from tutor.trace.recorder import Trace
 from tutor.trace.tree import Node, Tree
 

@@ -9,7 +9,7 @@ from tutor.algorithms.growth import ct_pro_events as events
 from tutor.algorithms.growth.cfp_tree import CFPNode, CFPTree, Indexes, written
 from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import COUNT, ITEM, CountTable, basket_table
-from tutor.data.itemsets import Counts, Item, itemset
+from tutor.patterns.itemsets import Counts, Item, itemset
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Table

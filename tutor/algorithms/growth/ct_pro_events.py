@@ -4,8 +4,8 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from tutor.algorithms.growth.cfp_tree import CFPNode, Indexes, written
-from tutor.data.itemsets import Item, Itemset, itemset, without
-from tutor.data.words import agree, braces, listing, named, plural
+from tutor.patterns.itemsets import Item, Itemset, itemset, without
+from tutor.text.words import agree, braces, listing, named, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.tree import Node

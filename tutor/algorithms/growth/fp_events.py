@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tutor.algorithms.growth.fp_tree import FPNode, Path
-from tutor.data.itemsets import Item, Itemset, itemset, without
-from tutor.data.words import agree, braces, listing, named, plural
+from tutor.patterns.itemsets import Item, Itemset, itemset, without
+from tutor.text.words import agree, braces, listing, named, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

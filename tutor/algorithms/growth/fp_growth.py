@@ -14,8 +14,8 @@ from tutor.algorithms.growth.fp_events import Prefix
 from tutor.algorithms.growth.fp_tree import FPNode, FPTree, Path
 from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import COUNT, ITEM, Baskets, CountTable, found_table, spaced
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.words import braces
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.text.words import braces
 from tutor.trace.panels import Mark, Panel
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Table

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.algorithms.tables import COUNT, ITEM, CountTable
-from tutor.data.itemsets import Counts, Item
+from tutor.patterns.itemsets import Counts, Item
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Row, Table
 from tutor.trace.tree import Node, Tree, born_by

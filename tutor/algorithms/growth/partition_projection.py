@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tutor.algorithms.growth.projection import Databases, Path, Projection
 from tutor.algorithms.tables import Baskets
-from tutor.data.itemsets import Item
+from tutor.patterns.itemsets import Item
 from tutor.trace.pseudocode import Pseudocode
 
 

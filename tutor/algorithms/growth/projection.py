@@ -9,8 +9,8 @@ from itertools import chain, islice
 
 from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import COUNT, ITEM, ITEMSET, Baskets, CountTable, Some, basket_table
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.words import braces, listing, named, plural, run_together
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.text.words import braces, listing, named, plural, run_together
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.recorder import Trace

@@ -10,8 +10,8 @@ from math import comb
 
 from tutor.algorithms.ordering import Ordering
 from tutor.algorithms.tables import Baskets, CountTable, basket_table
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.words import agree, braces, listing, named, plural, run_together
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.text.words import agree, braces, listing, named, plural, run_together
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import OWN_SEARCH
 from tutor.trace.diagrams import Triangle

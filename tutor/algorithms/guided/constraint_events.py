@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tutor.data.constraints import Class, Constraint
-from tutor.data.itemsets import Item, Itemset, itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.constraints import Class, Constraint
+from tutor.patterns.itemsets import Item, Itemset, itemset
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

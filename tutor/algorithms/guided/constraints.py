@@ -10,7 +10,7 @@ from tutor.algorithms.guided import constraint_events as events
 from tutor.algorithms.settings import Setting
 from tutor.algorithms.sifting import Sifting
 from tutor.algorithms.tables import COUNT, ITEM, ITEMSET, CountTable, braced
-from tutor.data.constraints import (
+from tutor.patterns.constraints import (
     Class,
     Constraint,
     Membership,
@@ -21,12 +21,12 @@ from tutor.data.constraints import (
     parse_pattern,
     split_conditions,
 )
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset, level_order
-from tutor.data.numbers import decimal
-from tutor.data.readers.item_facts import read_prices
-from tutor.data.rules import Rule, Split
-from tutor.data.words import listing
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, level_order
+from tutor.patterns.rules import Rule, Split
+from tutor.readers.item_facts import read_prices
+from tutor.text.errors import InputError
+from tutor.text.numbers import decimal
+from tutor.text.words import listing
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.recorder import TooLargeError, Trace

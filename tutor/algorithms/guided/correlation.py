@@ -9,12 +9,12 @@ from tutor.algorithms.rule_generation import LIFT
 from tutor.algorithms.settings import Setting, whole_number
 from tutor.algorithms.sifting import Sifting
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.measures import MEASURES, as_json
-from tutor.data.numbers import with_a_decimal
-from tutor.data.rules import Rule, Split
-from tutor.data.typed import parse_rule
-from tutor.data.words import agree, braces, percent, plural
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.measures import MEASURES, as_json
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.typed import parse_rule
+from tutor.text.numbers import with_a_decimal
+from tutor.text.words import agree, braces, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Contingency
 from tutor.trace.events import Event, Level, event

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from tutor.algorithms.dimensions.tabular import RANGES, Tabular
 from tutor.algorithms.settings import Setting
 from tutor.algorithms.sifting import sieve
-from tutor.data.attributes import attribute_of, predicate
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset, without
-from tutor.data.rules import Rule, Split
-from tutor.data.typed import ARROW, outside_quotes
-from tutor.data.words import listing, part_of, plural
+from tutor.patterns.attributes import attribute_of, predicate
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.typed import ARROW, outside_quotes
+from tutor.text.errors import InputError
+from tutor.text.words import listing, part_of, plural
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode

@@ -6,9 +6,9 @@ from fractions import Fraction
 from tutor.algorithms.rule_generation import CONFIDENCE, LIFT, RULE, SUPPORT
 from tutor.algorithms.sifting import Sifting
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts
-from tutor.data.rules import Rule, Split
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.itemsets import Counts
+from tutor.patterns.rules import Rule, Split
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import RulePicture
 from tutor.trace.events import Event, Level, event

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from tutor.data.itemsets import Item
-from tutor.data.taxonomy import Taxonomy
+from tutor.patterns.itemsets import Item
+from tutor.patterns.taxonomy import Taxonomy
 from tutor.trace.recorder import Trace
 from tutor.trace.tree import Node, Tree
 

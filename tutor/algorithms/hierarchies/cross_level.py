@@ -10,9 +10,9 @@ from tutor.algorithms.base import Problem
 from tutor.algorithms.hierarchies.concept_tree import Concept, ConceptTree
 from tutor.algorithms.sifting import Sifting, grouped_table
 from tutor.algorithms.tables import Baskets
-from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.taxonomy import Taxonomy
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.patterns.taxonomy import Taxonomy
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode

@@ -11,12 +11,12 @@ from tutor.algorithms.hierarchies.concept_tree import ConceptTree, Fate, Standin
 from tutor.algorithms.settings import Setting, choice
 from tutor.algorithms.sifting import Outcome, Sifting, grouped_table, sieve
 from tutor.algorithms.tables import Baskets
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Itemset, itemset
-from tutor.data.rules import Rule
-from tutor.data.taxonomy import Taxonomy
-from tutor.data.thresholds import MinSupport
-from tutor.data.words import braces, listing, percent
+from tutor.patterns.itemsets import Counts, Itemset, itemset
+from tutor.patterns.rules import Rule
+from tutor.patterns.taxonomy import Taxonomy
+from tutor.patterns.thresholds import MinSupport
+from tutor.text.errors import InputError
+from tutor.text.words import braces, listing, percent
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.recorder import TooLargeError, Trace
 from tutor.trace.table import Column, Kind, Table

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tutor.algorithms.hierarchies.concept_tree import Concept, Fate
 from tutor.algorithms.sifting import Sifting
 from tutor.algorithms.sifting_events import ROWS_POINTED
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.words import braces, listing, part_of, percent, plural
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.words import braces, listing, part_of, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

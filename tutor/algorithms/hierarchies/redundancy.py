@@ -14,11 +14,11 @@ from tutor.algorithms.hierarchies.cross_level import CrossLevel
 from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT
 from tutor.algorithms.settings import share
 from tutor.algorithms.sifting import sieve
-from tutor.data.itemsets import Counts, Item, itemset
-from tutor.data.rules import Rule, Split
-from tutor.data.taxonomy import Taxonomy
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, listing, percent, plural
+from tutor.patterns.itemsets import Counts, Item, itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.patterns.taxonomy import Taxonomy
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, listing, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark

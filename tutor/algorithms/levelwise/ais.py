@@ -7,8 +7,8 @@ from tutor.algorithms.beside_apriori import Effort, show_beside_apriori
 from tutor.algorithms.candidates import CandidateIndex
 from tutor.algorithms.levelwise.levels import Levelwise
 from tutor.algorithms.tables import ITEMSET, TALLY, CountTable
-from tutor.data.itemsets import Counts, Itemset, itemset
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset, itemset
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import Search
 from tutor.trace.events import Event, Level, event

@@ -10,7 +10,7 @@ from tutor.algorithms.levelwise import events
 from tutor.algorithms.levelwise.levels import Levelwise
 from tutor.algorithms.settings import Settings, choice
 from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
-from tutor.data.itemsets import Counts, immediate_subsets
+from tutor.patterns.itemsets import Counts, immediate_subsets
 from tutor.trace.diagrams import Lattice
 from tutor.trace.panels import Mark, Panel
 from tutor.trace.pseudocode import Pseudocode

@@ -7,8 +7,8 @@ from tutor.algorithms.beside_apriori import Effort, show_beside_apriori
 from tutor.algorithms.candidates import prefix_join
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.tables import LISTED, CountTable
-from tutor.data.itemsets import Counts, Itemset, immediate_subsets, itemset
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets, itemset
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import Search
 from tutor.trace.events import Event, Level, event

@@ -20,8 +20,8 @@ from tutor.algorithms.levelwise.dhp_events import Bucket, Load
 from tutor.algorithms.levelwise.hashing import MOST_BUCKETS, Hasher, item_numbers, parse_formula
 from tutor.algorithms.settings import Setting, whole_number
 from tutor.algorithms.tables import CountTable
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset, without
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
+from tutor.text.errors import InputError
 from tutor.trace.costs import Search
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode

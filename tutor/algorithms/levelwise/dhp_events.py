@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from tutor.algorithms.levelwise.hashing import Hasher
-from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.words import agree, braces, listing, part_of, plural
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.text.words import agree, braces, listing, part_of, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Container, Hashable, Sequence
 from typing import Literal
 
-from tutor.data.itemsets import Item, Itemset, immediate_subsets, without
-from tutor.data.words import agree, braces, listing, part_of, plural
+from tutor.patterns.itemsets import Item, Itemset, immediate_subsets, without
+from tutor.text.words import agree, braces, listing, part_of, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

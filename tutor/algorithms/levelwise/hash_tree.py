@@ -13,10 +13,10 @@ from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.levelwise.hashing import item_numbers
 from tutor.algorithms.settings import Setting, choice, whole_number
 from tutor.algorithms.tables import ITEMSET, TALLY, CountTable
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Item, Itemset, itemset
-from tutor.data.typed import parse_itemset
-from tutor.data.words import agree, braces, listing, part_of, plural, run_together
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.patterns.typed import parse_itemset
+from tutor.text.errors import InputError
+from tutor.text.words import agree, braces, listing, part_of, plural, run_together
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import OWN_SEARCH
 from tutor.trace.events import Event, Level, event

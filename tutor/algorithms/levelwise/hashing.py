@@ -8,8 +8,8 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Item, Itemset
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.errors import InputError
 
 Arithmetic = Callable[[int, int], int]
 

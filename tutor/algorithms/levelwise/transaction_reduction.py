@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.tables import CountTable
-from tutor.data.words import part_of, plural
+from tutor.text.words import part_of, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import ROWS_READ
 from tutor.trace.events import Event, Level, event

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts, Item
-from tutor.data.rules import Rule
-from tutor.data.words import braces, plural
+from tutor.patterns.itemsets import Counts, Item
+from tutor.patterns.rules import Rule
+from tutor.text.words import braces, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode

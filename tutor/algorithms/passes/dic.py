@@ -13,8 +13,8 @@ from tutor.algorithms.candidates import CandidateIndex, missing_subset
 from tutor.algorithms.counting import Counting, Pass
 from tutor.algorithms.settings import whole_number
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable
-from tutor.data.itemsets import Counts, Itemset, immediate_subsets, itemset, level_order
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets, itemset, level_order
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.costs import Search
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event

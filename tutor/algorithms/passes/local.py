@@ -6,8 +6,8 @@ from itertools import groupby
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Item, Itemset, name_order
-from tutor.data.words import agree, braces, listing, named, plural
+from tutor.patterns.itemsets import Item, Itemset, name_order
+from tutor.text.words import agree, braces, listing, named, plural
 from tutor.trace.events import Event, event
 from tutor.trace.panels import Panel
 from tutor.trace.table import Table

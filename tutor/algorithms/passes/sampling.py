@@ -15,10 +15,10 @@ from tutor.algorithms.counting import Counting
 from tutor.algorithms.passes.local import explodes, mine_part
 from tutor.algorithms.settings import Setting, whole_number
 from tutor.algorithms.tables import ITEMSET, TALLY, CountTable, basket_table
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Itemset, immediate_subsets, level_order
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets, level_order
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.errors import InputError
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode

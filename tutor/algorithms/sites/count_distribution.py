@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tutor.algorithms.levelwise.apriori import JOIN, PRUNE, Apriori
 from tutor.algorithms.sites.network import COSTS_NOTE, SITES, Network, Site
 from tutor.algorithms.tables import ITEMSET, CountTable
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.words import braces, plural
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.text.words import braces, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode

@@ -11,7 +11,7 @@ from tutor.algorithms.levelwise.events import LevelFound
 from tutor.algorithms.sites import fdm_events as events
 from tutor.algorithms.sites.network import COSTS_NOTE, SITES, Network, Site
 from tutor.algorithms.tables import COUNT, ITEMSET, TALLY, CountTable
-from tutor.data.itemsets import Counts, Itemset, level_order
+from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Kind, Table

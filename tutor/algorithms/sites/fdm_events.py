@@ -3,9 +3,9 @@
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.thresholds import exact_percent
-from tutor.data.words import agree, braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

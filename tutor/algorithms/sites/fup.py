@@ -12,7 +12,7 @@ from tutor.algorithms.sites import fup_events as events
 from tutor.algorithms.sites.fup_events import Shares
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, part_table
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts, Itemset, level_order
+from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.trace.costs import Search
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.data.itemsets import Itemset
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.itemsets import Itemset
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 

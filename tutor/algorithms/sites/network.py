@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.settings import whole_number
 from tutor.algorithms.tables import Baskets, part_table
-from tutor.data.database import Database
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.words import listing, plural
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.text.words import listing, plural
 from tutor.trace.costs import Search
 from tutor.trace.events import Event, Level, event
 

@@ -6,8 +6,8 @@ from typing import Any
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.tables import COUNT, ITEMSET, CountTable
 from tutor.algorithms.unrecorded import frequent_itemsets
-from tutor.data.itemsets import Counts, Itemset, immediate_subsets
-from tutor.data.words import braces, listing, plural
+from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets
+from tutor.text.words import braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event

@@ -5,9 +5,9 @@ from collections.abc import Collection, Hashable, Sequence
 from tutor.algorithms.base import Algorithm
 from tutor.algorithms.comparison import Costs, agreement, run_alone
 from tutor.algorithms.settings import Setting
-from tutor.data.errors import InputError
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.words import listing, plural
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.text.errors import InputError
+from tutor.text.words import listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import MEASURES
 from tutor.trace.events import Event, Level, event

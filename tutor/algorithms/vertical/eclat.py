@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from tutor.algorithms.counting import Counting, Tested
 from tutor.algorithms.settings import choice
 from tutor.algorithms.tables import LISTED, Some
-from tutor.data.itemsets import Counts, Item, Itemset
-from tutor.data.words import agree, braces, listing, named, plural, run_together
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.text.words import agree, braces, listing, named, plural, run_together
 from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
 from tutor.trace.events import Event, Level, event

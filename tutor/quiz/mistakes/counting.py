@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import floor
 from typing import Any
 
-from tutor.data.itemsets import Counts, Itemset
-from tutor.data.rules import Rule, Split
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.rules import Rule, Split
 from tutor.quiz.mistakes.base import COUNTING, Mistake
 from tutor.quiz.owners import JOINING, LEVELWISE
 

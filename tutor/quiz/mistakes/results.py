@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tutor.data.itemsets import Counts
-from tutor.data.rules import Rule, Split
+from tutor.patterns.itemsets import Counts
+from tutor.patterns.rules import Rule, Split
 from tutor.quiz.mistakes.base import Mistake
 
 # Rules

@@ -7,7 +7,7 @@ from tutor.algorithms.growth.fp_growth import FPGrowth
 from tutor.algorithms.growth.fp_tree import FPNode, FPTree, Path
 from tutor.algorithms.ordering import by_count
 from tutor.algorithms.tables import database_table
-from tutor.data.itemsets import Counts, Item, itemset, proper_subsets
+from tutor.patterns.itemsets import Counts, Item, itemset, proper_subsets
 from tutor.quiz.mistakes.base import Mistake
 from tutor.trace.recorder import Trace
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tutor.algorithms.passes.partition import parts_of
-from tutor.data.itemsets import Itemset, itemset
+from tutor.patterns.itemsets import Itemset, itemset
 from tutor.quiz.mistakes.base import Mistake
 
 

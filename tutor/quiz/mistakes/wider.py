@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from tutor.data.constraints import Constraint
-from tutor.data.itemsets import Item, Itemset
-from tutor.data.rules import Split
+from tutor.patterns.constraints import Constraint
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.patterns.rules import Split
 from tutor.quiz.mistakes.base import Mistake
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.data.itemsets import Item
-from tutor.data.rules import Rule
+from tutor.patterns.itemsets import Item
+from tutor.patterns.rules import Rule
 
 
 class Pick(NamedTuple):

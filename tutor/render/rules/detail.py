@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from tutor.data.itemsets import Item
-from tutor.data.measures import MEASURES
-from tutor.data.rules import Rule
-from tutor.data.words import plural, set_off
+from tutor.patterns.itemsets import Item
+from tutor.patterns.measures import MEASURES
+from tutor.patterns.rules import Rule
 from tutor.render.lines import Line, Span, fit, gap, wrap
+from tutor.text.words import plural, set_off
 
 USUAL = ("support", "confidence", "lift")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tutor.data.measures import MEASURES
-from tutor.data.rules import Rule
-from tutor.data.words import braces
+from tutor.patterns.measures import MEASURES
+from tutor.patterns.rules import Rule
 from tutor.render.lines import Line, Span, cells, fit, restyled
 from tutor.render.rules.choosing import Numbered, Pick
 from tutor.render.share import share_out
+from tutor.text.words import braces
 
 
 def table_lines(

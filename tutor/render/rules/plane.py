@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from tutor.data.itemsets import Itemset
-from tutor.data.words import braces
+from tutor.patterns.itemsets import Itemset
 from tutor.render.lines import Line, Span, cells, fit, gap, wrap
 from tutor.render.rules.choosing import Numbered, Pick, for_plane
+from tutor.text.words import braces
 
 LEGEND = "▆ confidence, support"
 LONGEST_LEFT, CELL, HEAD = 26, 11, 2

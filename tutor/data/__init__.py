@@ -1,1 +1,0 @@
-"""What is mined: itemsets, databases, thresholds and rules."""

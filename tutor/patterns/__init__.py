@@ -1,0 +1,1 @@
+"""Itemsets, rules, measures and thresholds, and the data that they are about."""

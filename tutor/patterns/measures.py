@@ -1,0 +1,126 @@
+"""How interesting a rule is. Each measure is written once, as a quotient of the rule's four counts.
+
+They use nothing but arithmetic, so the same lines serve one rule exactly and NumPy arrays of millions.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import copysign, inf, sqrt
+from typing import Any, NamedTuple
+
+from tutor.text.errors import InputError, suggestion
+from tutor.text.words import percent
+
+Value = Fraction | float | None
+"""`inf` where a positive number is divided by 0, and None where 0 is."""
+
+
+class Measure(NamedTuple):
+    title: str
+    meaning: str
+    quotient: Callable[[Any, Any, Any, Any], tuple[Any, Any]]
+    """From the counts of both sides, of the left side, of the right side, and of all transactions."""
+    working: str
+    """The same with the counts filled in, for people."""
+    is_share: bool = False
+    is_root: bool = False
+
+    def of(self, both: int, left: int, right: int, total: int) -> Value:
+        above, below = self.quotient(both, left, right, total)
+        if not below:
+            return inf if above else None
+        return sqrt(above / below) if self.is_root else Fraction(above, below)
+
+    def shown(self, value: Value) -> str:
+        if value is None or value == inf:
+            return "undefined" if value is None else "∞"
+        if self.is_share:
+            return f"{float(100 * value):.2g}%" if 1e-4 < value < 0.0095 else percent(Fraction(value))
+        # Two decimals would pass a weak correlation off as none.
+        least = 3 if value and -0.1 < value < 0.1 else 2
+        places = next((n for n in range(least, 15) if round(value, n) not in (0, 1) or value in (0, 1)), 15)
+        # A half goes up, as it does by hand.
+        digits = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+        return f"{copysign(digits / 10**places, value):,.{places}f}"
+
+    def worked(self, both: int, left: int, right: int, total: int) -> str:
+        counts = {"xy": both, "x": left, "y": right, "n": total}
+        return self.working.format(**{name: f"{count:,}" for name, count in counts.items()})
+
+
+MEASURES = {
+    "support": Measure("support", "how common the rule is", lambda xy, x, y, n: (xy, n), "{xy}/{n}", is_share=True),
+    "confidence": Measure(
+        "confidence", "how often the right side comes with the left", lambda xy, x, y, n: (xy, x), "{xy}/{x}", True
+    ),
+    "lift": Measure(
+        "lift",
+        "the confidence divided by the right side's own support",
+        lambda xy, x, y, n: (xy * n, x * y),
+        "({xy}/{x}) / ({y}/{n})",
+    ),
+    "leverage": Measure(
+        "leverage",
+        "the support less what independence would give",
+        lambda xy, x, y, n: (xy * n - x * y, n * n),
+        "{xy}/{n} − {x}/{n} × {y}/{n}",
+    ),
+    "conviction": Measure(
+        "conviction",
+        "how often independence would make the rule fail, divided by how often it does",
+        lambda xy, x, y, n: ((n - y) * x, n * (x - xy)),
+        "(1 − {y}/{n}) / (1 − {xy}/{x})",
+    ),
+    "chi-squared": Measure(
+        "χ²",
+        "how far the four counts are from independence",
+        lambda xy, x, y, n: (n * (xy * n - x * y) ** 2, x * y * (n - x) * (n - y)),
+        "the sum of (count − expected)² / expected",
+    ),
+    "all-confidence": Measure(
+        "all-confidence",
+        "the lesser of the confidences in the two directions",
+        lambda xy, x, y, n: (2 * xy, x + y + abs(x - y)),
+        "min({xy}/{x}, {xy}/{y})",
+    ),
+    "max-confidence": Measure(
+        "max-confidence",
+        "the greater of the two confidences",
+        lambda xy, x, y, n: (2 * xy, x + y - abs(x - y)),
+        "max({xy}/{x}, {xy}/{y})",
+    ),
+    "kulczynski": Measure(
+        "Kulczynski",
+        "the mean of the two confidences",
+        lambda xy, x, y, n: (xy * (x + y), 2 * x * y),
+        "({xy}/{x} + {xy}/{y}) / 2",
+    ),
+    "cosine": Measure(
+        "cosine",
+        "the geometric mean of the two confidences",
+        lambda xy, x, y, n: (xy * xy, x * y),
+        "{xy} / √({x} × {y})",
+        is_root=True,
+    ),
+    "imbalance": Measure(
+        "imbalance ratio",
+        "how unequal the two sides are, out of all who have either",
+        lambda xy, x, y, n: (abs(x - y), x + y - xy),
+        "|{x} − {y}| / ({x} + {y} − {xy})",
+    ),
+}
+
+
+def as_json(value: Value) -> float | str | None:
+    """JSON has no infinity."""
+    return "inf" if value == inf else None if value is None else float(value)
+
+
+def measure_named(typed: str) -> str:
+    known = ["count", "length", *MEASURES]
+    name = typed.strip().lower().replace("_", "-")
+    name = {"conf": "confidence", "sup": "support", "size": "length", "chi2": "chi-squared"}.get(name, name)
+    if name not in known:
+        advice = suggestion(name, known) or f" Use one of {', '.join(known)}."
+        raise InputError(f'There is no measure "{typed}".{advice}')
+    return name

@@ -1,0 +1,127 @@
+"""Itemsets and rules as people type them."""
+
+import re
+from collections.abc import Collection
+
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Item, Itemset, itemset
+from tutor.patterns.rules import Split
+from tutor.text.errors import InputError
+
+ARROW = re.compile(r"\s{0,9}(?:-{1,9}>|={1,9}>|⇒|→)\s*")
+_PREDICATE = re.compile(r'(\w[\w ]{0,60})\( *[Xx] *, *"?([^"()]+)"? *\)')
+LONGEST_RUN = 200
+COMMA = re.compile(",")
+_NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$|\* ?\d+$')
+
+
+def parse_question(typed: str, database: Database) -> Itemset | Split:
+    is_rule = len(outside_quotes(ARROW, _as_items(typed, database))) > 1 and typed.strip() not in database.item_counts
+    return parse_rule(typed, database) if is_rule else parse_itemset(typed, database)
+
+
+def parse_itemset(typed: str, database: Database) -> Itemset:
+    return itemset(parse_items(typed, database))
+
+
+def parse_items(typed: str, database: Database) -> tuple[Item, ...]:
+    """`{A,B}`, `a b`, or `AB` where the items make that unambiguous. Quotes keep a name with a comma whole."""
+    known = database.folded_names
+    text = _as_items(typed, database).strip()
+    parts = _parts(text, known)
+    if text[:1] + text[-1:] in ("{}", "[]", "()", "<>", "⟨⟩") and not all(part.casefold() in known for part in parts):
+        parts = _parts(text[1:-1].strip(), known)
+    if not parts:
+        raise InputError("Name at least one item, as in A,B.")
+    return tuple(dict.fromkeys(item for part in parts for item in _items_in(part, database)))
+
+
+def parse_rule(typed: str, database: Database) -> Split:
+    sides = outside_quotes(ARROW, _as_items(typed, database))
+    if len(sides) != 2 or not all(side.strip() for side in sides):
+        raise InputError(f'"{typed}" is not a rule. Write two sides with an arrow between them, as in A,B->C.')
+    antecedent, consequent = (parse_itemset(side, database) for side in sides)
+    if both := set(antecedent) & set(consequent):
+        raise InputError(f"The two sides of a rule share no item, but {min(both)} is on both.")
+    return Split(antecedent, consequent)
+
+
+def check_run_together(typed: str, database: Database) -> None:
+    """Among sets whose names are run together, such as 45 and 57, a name like 13 may mean the items 1 and 3."""
+    known = database.folded_names
+    words = dict.fromkeys(re.findall(r"(?<![\w:./=(])\w+", masked(typed).casefold()))
+    if any(word not in known and _spellings(word, database) for word in words):
+        for word in words:
+            if word in known and len(ways := _spellings(word, database)) > 1:
+                raise InputError(f'"{word}" could be {" or ".join(map(",".join, ways))}. Put commas between the items.')
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
+
+
+def written(items: Itemset) -> str:
+    """In a form that `parse_itemset` reads back."""
+    return ", ".join(map(quoted, items))
+
+
+def masked(text: str) -> str:
+    """The text with what is in quotes blanked out, at the same length."""
+    return re.sub('"[^"]*"', lambda found: "_" * len(found[0]), text)
+
+
+def outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
+    cuts = [0, *(edge for found in separator.finditer(masked(text)) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _as_items(typed: str, database: Database) -> str:
+    """Rewrites age(X, "30") ∧ … as items, and quotes a name such as age=>40, whose middle looks like an arrow."""
+    if typed.strip() in database.item_counts:
+        return typed
+    if _PREDICATE.search(typed):
+        return _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed).replace("∧", ",")
+    if "∧" in typed and not any("∧" in item for item in database.items):
+        typed = typed.replace("∧", ",")
+    if "=>" in typed and '"' not in typed:
+        for item in sorted((item for item in database.items if "=>" in item), key=len, reverse=True):
+            typed = quoted(item).join(outside_quotes(re.compile(re.escape(item), re.IGNORECASE), typed))
+    return typed
+
+
+def _parts(text: str, known: Collection[str]) -> list[str]:
+    parts = [text] if text.casefold() in known else map(str.strip, outside_quotes(COMMA, text))
+    return [part[1:-1].replace('""', '"') if re.fullmatch('".+"', part) else part for part in parts if part]
+
+
+def spells_items(word: str, database: Database) -> bool:
+    """Whether it is an item's name, or several run together."""
+    return bool(_spellings(word, database))
+
+
+def _items_in(part: str, database: Database) -> list[Item]:
+    known, words = database.folded_names, part.split()
+    if part.casefold() in known:
+        return [database.find(part)]
+    if all(word.casefold() in known for word in words):
+        return [database.find(word) for word in words]
+    ways = _spellings("".join(words), database)
+    if len(ways) > 1:
+        raise InputError(
+            f'"{part}" could be {" or ".join(",".join(way) for way in ways)}. Put commas between the items.'
+        )
+    if ways:
+        return [database.find(name) for name in ways[0]]
+    # In a list, the message names the one word that is no item.
+    is_list = not any(" " in name for name in known) and any(word.casefold() in known for word in words)
+    return [database.find(name) for name in (words if is_list else [part])]
+
+
+def _spellings(text: str, database: Database) -> list[list[str]]:
+    """Up to two ways to read `text` as names run together."""
+    ways: dict[int, list[list[str]]] = {0: [[]]}
+    known, longest = database.folded_names, database.longest_name
+    for end in range(1, min(len(text), LONGEST_RUN) + 1):
+        starts = [start for start in range(max(0, end - longest), end) if text[start:end].casefold() in known]
+        ways[end] = [[*way, text[start:end]] for start in starts for way in ways[start]][:2]
+    return ways.get(len(text), [])

@@ -1,0 +1,1 @@
+"""Files and memory: what any program needs from the operating system."""
