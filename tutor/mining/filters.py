@@ -4,11 +4,12 @@ import operator
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 import numpy as np
 
 from tutor.mining.arrays import Array
+from tutor.mining.itemsets import PrefixTree
 from tutor.patterns.constraints import Wanted, parse_membership, parse_pattern, split_conditions
 from tutor.patterns.itemsets import Itemset
 from tutor.patterns.measures import MEASURES, measure_named
@@ -16,16 +17,24 @@ from tutor.patterns.typed import ARROW, outside_quotes
 from tutor.text.errors import InputError
 from tutor.text.numbers import read_numbers
 
-if TYPE_CHECKING:
-    from tutor.mining.results import Results
-
 _TESTS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq, "!=": operator.ne}
 _COMPARISON = re.compile(
     r"([a-z][\w-]*?) *([<>!=]=|[<>=]) *(inf|-?[\d.,][\d.,e]* ?%?|\d{1,15}/[1-9]\d{0,14})", re.IGNORECASE
 )
 
 
-def passing(results: "Results[Any]", conditions: Iterable[str]) -> Array:
+class Mined(Protocol):
+    """What a condition reads of itemsets or rules."""
+
+    tree: PrefixTree
+    columns: tuple[Array, ...]
+
+    def __len__(self) -> int: ...
+
+    def measure(self, name: str) -> Array: ...
+
+
+def passing(results: Mined, conditions: Iterable[str]) -> Array:
     passes = np.ones(len(results), bool)
     for condition in conditions:
         for term in split_conditions(condition):
@@ -33,7 +42,7 @@ def passing(results: "Results[Any]", conditions: Iterable[str]) -> Array:
     return passes
 
 
-def _meeting(results: "Results[Any]", term: str) -> Array:
+def _meeting(results: Mined, term: str) -> Array:
     tree, catalogue = results.tree, results.tree.data.catalogue
 
     def holding(items: Itemset, column: Array) -> Array:

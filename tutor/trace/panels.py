@@ -3,12 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from tutor.patterns.itemsets import Item, Itemset
 
-if TYPE_CHECKING:
-    from tutor.trace.recorder import Trace
+
+class Recording(Protocol):
+    """What a panel needs of the trace that it writes to."""
+
+    now: int
+
+    def next_place(self) -> int: ...
+
+    def spend(self, work: int) -> None: ...
 
 
 class Mark(Enum):
@@ -27,7 +34,7 @@ class Panel:
     suffix: Itemset = ()
     """Items that everything in the panel is understood to come with, as in a conditional tree."""
 
-    def __init__(self, trace: "Trace", title: str) -> None:
+    def __init__(self, trace: Recording, title: str) -> None:
         self.trace = trace
         self.title = title
         self.place = trace.next_place()
@@ -69,7 +76,7 @@ class Prose(Panel):
 
     in_solution = False
 
-    def __init__(self, trace: "Trace", title: str, text: str) -> None:
+    def __init__(self, trace: Recording, title: str, text: str) -> None:
         super().__init__(trace, title)
         self.text = text
         self.last()
