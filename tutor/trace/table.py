@@ -52,6 +52,8 @@ class Column(NamedTuple):
 class Table(Panel, Mapping[K, V]):
     """Rows keep the order in which they were added and are never removed: a dropped row is marked."""
 
+    trace: Trace
+
     is_derived = False
     """Whether a column reads more than its row, so that a cell can change while the row's value does not."""
 

@@ -53,6 +53,8 @@ def born_by(nodes: Sequence[Node[K, V]], step: int) -> int:
 
 
 class Tree(Panel, Generic[K, V]):
+    trace: Trace
+
     as_outline = False
     """Whether to draw a node a line, as suits long labels, and not top-down."""
     legend = ""
