@@ -12,7 +12,7 @@ import numpy as np
 from tutor.api_data import database_of, read_data, transactions_of
 from tutor.api_errors import in_python_terms
 from tutor.mining import miner
-from tutor.mining.miner import ANY_LENGTH, Kind, Mined, Query
+from tutor.mining.miner import ANY_LENGTH, ItemsetKind, MiningResult, Query
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport, exact_percent, parse_confidence
 from tutor.readers.options import CHOICES, Options
@@ -52,15 +52,15 @@ def mine(
     min_support: Threshold,
     min_confidence: Threshold | None = None,
     *,
-    itemsets: Kind = "all",
+    itemsets: ItemsetKind = "all",
     max_length: int | None = None,
     max_consequent: int | None = None,
-) -> Mined:
+) -> MiningResult:
     """The frequent itemsets and, with a minimum confidence, the strong rules.
 
     A minimum support of 2 is a count, and 0.4 or "40%" is a share.
     """
-    if itemsets not in get_args(Kind):
+    if itemsets not in get_args(ItemsetKind):
         raise InputError('itemsets is "all", "closed" or "maximal".')
     for name, length in {"max_length": max_length, "max_consequent": max_consequent}.items():
         if length is not None and not (isinstance(length, Integral) and length >= 1):

@@ -6,7 +6,7 @@ from tests.bench.generated import shop
 from tests.support import lesson, synchronously
 from tests.tui.driving import act, app_for, click_on, press, shown
 from tutor.course.library import find_lesson
-from tutor.export.knots import KNOT, distance, place_knots
+from tutor.export.rule_nodes import NODE_RADIUS, distance, place_rule_nodes
 from tutor.render.lines import plain
 from tutor.render.rules.graph import graph_lines
 from tutor.tui.explorer import ExplorerScreen
@@ -30,13 +30,13 @@ def test_the_lesson_s_shop_is_the_generated_one_and_shows_its_habits():
     } <= rules
 
 
-def test_no_line_of_the_ring_graph_crosses_another_rule_s_knot():
+def test_no_line_of_the_ring_graph_crosses_another_rule_s_node():
     ring = [rect(250, 2 * pi * place / 12) for place in range(12)]
     for random in map(Random, range(5)):
         ends = [random.sample(ring, random.randint(2, 3)) for _ in range(12)]
-        knots = place_knots([[own[1:], own[:1]] for own in ends], 0j, 250)
-        lines = [(knot, end) for knot, own in zip(knots, ends, strict=True) for end in own]
-        assert min(distance(knot, *line) for knot in knots for line in lines if line[0] != knot) > KNOT
+        nodes = place_rule_nodes([[own[1:], own[:1]] for own in ends], 0j, 250)
+        lines = [(node, end) for node, own in zip(nodes, ends, strict=True) for end in own]
+        assert min(distance(node, *line) for node in nodes for line in lines if line[0] != node) > NODE_RADIUS
 
 
 def test_an_arrow_starts_at_its_left_side_and_points_at_its_right():

@@ -17,8 +17,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tutor.export import mined as formats
 from tutor.mining import miner
-from tutor.mining.miner import ANY_LENGTH, Mined, Query
-from tutor.mining.results import Itemsets, Rules
+from tutor.mining.miner import ANY_LENGTH, MiningResult, Query
+from tutor.mining.results import MinedItemsets, MinedRules
 from tutor.mining.transactions import Transactions
 
 TABLE_ROWS = 20
@@ -81,8 +81,8 @@ def _measures(arguments: Namespace, order: str) -> list[str]:
     return [name for name in dict.fromkeys([*USUAL_MEASURES, *named, order]) if name in MEASURES]
 
 
-def _chosen(found: Mined, has_rules: bool, arguments: Namespace, order: str) -> Itemsets | Rules:
-    results: Itemsets | Rules = found.rules if has_rules else found.itemsets
+def _chosen(found: MiningResult, has_rules: bool, arguments: Namespace, order: str) -> MinedItemsets | MinedRules:
+    results: MinedItemsets | MinedRules = found.rules if has_rules else found.itemsets
     return results.where(*arguments.where).sorted(order)
 
 

@@ -2,11 +2,11 @@
 
 from tutor.course.run import Run
 from tutor.patterns.thresholds import exact_percent
-from tutor.render.chrome import Heading
+from tutor.render.chrome import RunHeading
 from tutor.text.words import percent
 
 
-def heading_of(run: Run) -> Heading:
+def heading_of(run: Run) -> RunHeading:
     problem, lesson, rows = run.problem, run.request.lesson, len(run.problem.database)
     sources = [run.request.source]
     if lesson:
@@ -20,4 +20,4 @@ def heading_of(run: Run) -> Heading:
     long = f"{short} of {rows:,} ({percent(problem.min_support.share(rows))})"
     own = run.algorithm.thresholds()
     thresholds = [own + confidence, own] if own else [long + confidence, short + confidence]
-    return Heading(run.title, sources, thresholds, run.algorithm.costs)
+    return RunHeading(run.title, sources, thresholds, run.algorithm.costs)

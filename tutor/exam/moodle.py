@@ -17,7 +17,7 @@ from tutor.exam.manifest import Exam
 from tutor.exam.papers import answers_grid, database_grid
 from tutor.exam.questions import Question
 from tutor.exam.variants import LEVELS
-from tutor.export.document import Grid
+from tutor.export.document import TableFigure
 from tutor.export.web import pieces
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Itemset, without
@@ -76,7 +76,7 @@ def _statement(question: Question) -> Iterator[str]:
             yield f"<div>{' '.join(f'{field.label}{{{weight}:{field.answer}}}' for field in row)}</div>"
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: TableFigure) -> str:
     """Moodle has none of our style sheet, and its own gives cells no padding."""
     return re.sub(r"<(t[dh])\b", r'<\1 style="padding: 0.2em 0.8em"', "".join(pieces(grid)))
 

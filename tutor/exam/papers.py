@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from tutor.course.run import record
 from tutor.exam.class_list import file_stem
 from tutor.exam.questions import Question, wording_of
-from tutor.export.document import Block, Document, Grid, GridRow, Heading, Listing, Room, Shelf, Text
+from tutor.export.document import Block, Document, FigureRow, Heading, Listing, Room, Shelf, TableFigure, Text
 from tutor.export.solution import solution_blocks
 from tutor.patterns.database import Database
 from tutor.quiz.answers import written
@@ -59,19 +59,19 @@ def answer_sheet(questions: Sequence[Question], *, is_filled: bool) -> Iterator[
             yield f"{part}: {written(right.work_out(part), part.form)}" if is_filled else f"{part}:"
 
 
-def answers_grid(question: Question) -> Grid:
+def answers_grid(question: Question) -> TableFigure:
     right = question.method()
     rows = [
-        GridRow([[Span(str(part), "bold")], [Span(written(right.work_out(part), part.form))], [Span(str(marks))]])
+        FigureRow([[Span(str(part), "bold")], [Span(written(right.work_out(part), part.form))], [Span(str(marks))]])
         for part, marks in question.marks.items()
     ]
-    return Grid("Answers", ["Part", "Answer", "Marks"], [False, False, True], rows)
+    return TableFigure("Answers", ["Part", "Answer", "Marks"], [False, False, True], rows)
 
 
-def database_grid(database: Database) -> Grid:
+def database_grid(database: Database) -> TableFigure:
     rows = zip(database.tids, database.baskets, strict=True)
-    cells = [GridRow([[Span(tid)], [Span(", ".join(basket))]]) for tid, basket in rows]
-    return Grid("Database D", ["TID", "Items"], [False, False], cells)
+    cells = [FigureRow([[Span(tid)], [Span(", ".join(basket))]]) for tid, basket in rows]
+    return TableFigure("Database D", ["TID", "Items"], [False, False], cells)
 
 
 def _opening(number: int, question: Question) -> list[Block]:

@@ -190,9 +190,9 @@ def _number_line(view: NumberLineView, frame: Frame) -> Diagram:
         shapes.append(Oval(x, 44, 6, 6, 3, "filled"))
         label(x, (28, 12), decimal(value), "")
     for place_of_lane, lane in enumerate(view.lanes):
-        y, stretches = 68 + 42 * place_of_lane, sorted(view.stretches(lane, frame))
-        shapes += [Label(4 + CELL * min(cells(lane), 14) / 2, y, shorten(lane, 14), "dim")] * bool(stretches)
-        for start, end, text, role in stretches:
+        y, brackets = 68 + 42 * place_of_lane, sorted(view.brackets(lane, frame))
+        shapes += [Label(4 + CELL * min(cells(lane), 14) / 2, y, shorten(lane, 14), "dim")] * bool(brackets)
+        for start, end, text, role in brackets:
             shapes.append(
                 Oval(left + length * (start + end) / 2, y, length * (end - start) + 6, 8, 4, f"filled {role}")
             )

@@ -30,17 +30,17 @@ class Room(NamedTuple):
     lines: int
 
 
-class GridRow(NamedTuple):
+class FigureRow(NamedTuple):
     cells: Sequence[Line]
     role: str = ""
 
 
-class Grid(NamedTuple):
+class TableFigure(NamedTuple):
     title: str
     columns: Sequence[str]
     is_figure: Sequence[bool]
     """For each column, whether it is aligned on the right."""
-    rows: Sequence[GridRow]
+    rows: Sequence[FigureRow]
     caption: str = ""
 
 
@@ -102,7 +102,7 @@ class Listing(NamedTuple):
     caption: str = ""
 
 
-Figure = Grid | Diagram | Listing
+Figure = TableFigure | Diagram | Listing
 
 
 class Shelf(NamedTuple):

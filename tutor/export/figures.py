@@ -1,7 +1,7 @@
 """A panel as a figure of a handout. The cells, signs and highlights are those that the screen's views work out."""
 
 from tutor.export.diagrams import diagram_of
-from tutor.export.document import Figure, Grid, GridRow, Listing
+from tutor.export.document import Figure, FigureRow, Listing, TableFigure
 from tutor.render.lines import Line, Span, plain
 from tutor.render.matrix import MatrixView
 from tutor.render.paper import whole_view
@@ -32,50 +32,50 @@ def figure_of(view: View, frame: Frame, *, is_whole: bool, can_draw: bool = True
     return Listing(view.title, lines, caption)
 
 
-def _table(view: TableView, frame: Frame, is_whole: bool) -> Grid:
+def _table(view: TableView, frame: Frame, is_whole: bool) -> TableFigure:
     table, size = view.table, view.table.size_at(frame.step)
     positions = list(range(size)) if is_whole else view.positions(frame, MOST_ROWS)
-    rows: list[GridRow] = []
+    rows: list[FigureRow] = []
     for position in positions:
         if position is None or (row := table.row_at(table.order[position], frame.step)) is None:
-            rows.append(GridRow([[], [Span("···", "dim")], *[[]] * len(view.columns)]))
+            rows.append(FigureRow([[], [Span("···", "dim")], *[[]] * len(view.columns)]))
             continue
         cells, status, gutter = view.contents(row, frame)
         cells.insert(view.status_after + 1, status)
-        rows.append(GridRow([gutter, *cells], "pointed" * (row.key in frame.pointed(table))))
+        rows.append(FigureRow([gutter, *cells], "pointed" * (row.key in frame.pointed(table))))
     columns = [("", False), *((c.title, c.kind in (Kind.FIGURE, Kind.TALLY)) for c in view.columns)]
     columns.insert(view.status_after + 2, ("", False))
     # On a screen the columns for signs stay, so that nothing moves from one step to the next.
     used = [p for p, (title, _) in enumerate(columns) if title or not is_whole or any(_has_text(r, p) for r in rows)]
     shown = sum(position is not None for position in positions)
-    return Grid(
+    return TableFigure(
         view.title,
         [columns[place][0] for place in used],
         [columns[place][1] for place in used],
-        [GridRow([row.cells[place] for place in used], row.role) for row in rows],
+        [FigureRow([row.cells[place] for place in used], row.role) for row in rows],
         f"{shown} of {size:,} rows" if shown < size else table.empty * (not size),
     )
 
 
-def _has_text(row: GridRow, place: int) -> bool:
+def _has_text(row: FigureRow, place: int) -> bool:
     return bool(plain(row.cells[place]).strip())
 
 
-def _triangle(view: TriangleView, frame: Frame) -> Grid:
+def _triangle(view: TriangleView, frame: Frame) -> TableFigure:
     size = len(view.names)
 
     def cells(row: int) -> list[Line]:
         return [view.cell(frame, column, row, None) if column < row else [] for column in range(size - 1)]
 
-    rows = [GridRow([[Span(view.triangle.items[row], "dim")], *cells(row)]) for row in range(1, size)]
-    return Grid(view.title, ["", *view.triangle.items[:-1]], [False] + [True] * (size - 1), rows)
+    rows = [FigureRow([[Span(view.triangle.items[row], "dim")], *cells(row)]) for row in range(1, size)]
+    return TableFigure(view.title, ["", *view.triangle.items[:-1]], [False] + [True] * (size - 1), rows)
 
 
-def _matrix(view: MatrixView, frame: Frame) -> Grid:
+def _matrix(view: MatrixView, frame: Frame) -> TableFigure:
     matrix, columns = view.matrix, range(len(view.widths))
 
     def cell(column: int, row: int) -> Line:
         return [span._replace(text=span.text.strip()) for span in view.cell(frame, column, row)]
 
-    rows = [GridRow([[Span(matrix.rows[row], "dim")], *(cell(c, row) for c in columns)]) for row in view.order]
-    return Grid(view.title, ["", *matrix.columns], [False] + [True] * len(columns), rows, matrix.legend)
+    rows = [FigureRow([[Span(matrix.rows[row], "dim")], *(cell(c, row) for c in columns)]) for row in view.order]
+    return TableFigure(view.title, ["", *matrix.columns], [False] + [True] * len(columns), rows, matrix.legend)

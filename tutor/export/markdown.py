@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent
 
-from tutor.export.document import Document, Grid, Heading, Listing, Room, Shelf, Text
+from tutor.export.document import Document, Heading, Listing, Room, Shelf, TableFigure, Text
 from tutor.render.lines import Line, plain
 
 # What could start markup, a table's cell, a formula, an emoji or a bare link; and a list or a rule at a line's start.
@@ -26,9 +26,9 @@ def as_markdown(document: Document) -> Iterator[str]:
                 pass
             case Shelf(figures):
                 for figure in figures:
-                    assert isinstance(figure, Grid | Listing)
+                    assert isinstance(figure, TableFigure | Listing)
                     yield from ("", f"**{_escaped(figure.title.strip())}**", "") if figure.title else [""]
-                    yield from _table(figure) if isinstance(figure, Grid) else _fenced(figure)
+                    yield from _table(figure) if isinstance(figure, TableFigure) else _fenced(figure)
                     yield from ("", _escaped(figure.caption)) if figure.caption else ()
 
 
@@ -40,9 +40,12 @@ def _inline(line: Line) -> str:
     return _escaped(plain(line).strip())
 
 
-def _table(grid: Grid) -> Iterator[str]:
-    rows = [[_escaped(title) for title in grid.columns], *([_inline(cell) for cell in row.cells] for row in grid.rows)]
-    rows.insert(1, ["--:" if is_figure else "---" for is_figure in grid.is_figure])
+def _table(table: TableFigure) -> Iterator[str]:
+    rows = [
+        [_escaped(title) for title in table.columns],
+        *([_inline(cell) for cell in row.cells] for row in table.rows),
+    ]
+    rows.insert(1, ["--:" if is_figure else "---" for is_figure in table.is_figure])
     return (f"| {' | '.join(row)} |" for row in rows)
 
 

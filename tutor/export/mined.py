@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from tutor.mining.arrays import Array
-from tutor.mining.miner import ANY_LENGTH, Mined, Query
-from tutor.mining.results import Itemsets, Results, Rules
+from tutor.mining.miner import ANY_LENGTH, MiningResult, Query
+from tutor.mining.results import MinedItemsets, MinedRules, Results
 from tutor.patterns.thresholds import exact_percent
 from tutor.patterns.typed import quoted
 from tutor.text.words import agree, listing, plural
 
 
-def summary(found: Mined, query: Query, meeting: int | None, shown: int, order: str) -> list[str]:
+def summary(found: MiningResult, query: Query, meeting: int | None, shown: int, order: str) -> list[str]:
     tree, has_rules = found.itemsets.tree, query.min_confidence is not None
     sizes = [stop - start for start, stop in pairwise(found.itemsets.columns[0].searchsorted(tree.starts).tolist())]
     by_size = listing([f"{count:,} of size {size}" for size, count in enumerate(sizes, 1) if count], room=500)
@@ -36,9 +36,9 @@ def summary(found: Mined, query: Query, meeting: int | None, shown: int, order: 
     return lines
 
 
-def as_csv(results: Itemsets | Rules, measures: Sequence[str], mark: str) -> Iterator[str]:
+def as_csv(results: MinedItemsets | MinedRules, measures: Sequence[str], mark: str) -> Iterator[str]:
     """A set is in braces, so that no spreadsheet takes it for a formula, a number or a date."""
-    is_rules = isinstance(results, Rules)
+    is_rules = isinstance(results, MinedRules)
     figures = ["count", *measures] if is_rules else ["length", "count", "support"]
     yield mark + ",".join([*(("antecedent", "consequent") if is_rules else ("itemset",)), *figures])
     names = [quoted(name).replace('"', '""') for name in results.tree.names]
@@ -52,10 +52,12 @@ def as_csv(results: Itemsets | Rules, measures: Sequence[str], mark: str) -> Ite
 
 
 def as_json(
-    found: Mined, query: Query, shown: Itemsets | Rules, meeting: int, measures: Sequence[str]
+    found: MiningResult, query: Query, shown: MinedItemsets | MinedRules, meeting: int, measures: Sequence[str]
 ) -> Iterator[str]:
     confidence = None if query.min_confidence is None else float(query.min_confidence)
-    itemsets, rules = (shown, found.rules) if isinstance(shown, Itemsets) else (found.itemsets.sorted("count"), shown)
+    itemsets, rules = (
+        (shown, found.rules) if isinstance(shown, MinedItemsets) else (found.itemsets.sorted("count"), shown)
+    )
     head = {"transactions": found.transactions, "min_count": found.min_count, "min_confidence": confidence}
     head |= {"total_itemsets": len(found.itemsets), "total_rules": len(found.rules), "matching": meeting}
     yield json.dumps(head).removesuffix("}") + ', "itemsets": ['

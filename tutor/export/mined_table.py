@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.mining.results import Itemsets, Rules
+from tutor.mining.results import MinedItemsets, MinedRules
 from tutor.patterns.measures import MEASURES
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, fit, plain, wrap
@@ -11,7 +11,7 @@ from tutor.text.words import braces, percent
 
 
 def as_table(
-    summary: Sequence[str], results: Itemsets | Rules, measures: Sequence[str], width: int, is_ascii: bool
+    summary: Sequence[str], results: MinedItemsets | MinedRules, measures: Sequence[str], width: int, is_ascii: bool
 ) -> Iterator[str]:
     """A name that is too long for its column goes on beneath."""
     spell = Glyphs(is_ascii).spell
@@ -19,7 +19,7 @@ def as_table(
         yield from map(plain, wrap([Span(sentence)], width))
     if not results:
         return
-    if isinstance(results, Rules):
+    if isinstance(results, MinedRules):
         rows = [["Rule", "count", *(MEASURES[name].title for name in measures)]]
         rows += [[str(rule.split), f"{rule.both:,}", *map(rule.shown, measures)] for rule in results]
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from time import time
 from typing import Any
 
-from tutor.export.document import Diagram, Document, Figure, Grid, Listing, Shelf, Text
+from tutor.export.document import Diagram, Document, Figure, Listing, Shelf, TableFigure, Text
 from tutor.export.web import TEMPLATES
 from tutor.render.lines import Line
 from tutor.render.palette import THEMES
@@ -75,7 +75,7 @@ def _data(thing: Any) -> dict[str, Any]:
             data["line"] = _spans(line)
         case Shelf(figures):
             data["figures"] = [_data(part) for figure in figures for part in _in_columns(figure)]
-        case Grid():
+        case TableFigure():
             data["rows"] = [list(map(_spans, row.cells)) for row in thing.rows]
         case Listing():
             data["lines"] = list(map(_spans, thing.lines))
@@ -90,7 +90,7 @@ def _spans(line: Line) -> Sequence[tuple[str, str]]:
 
 def _in_columns(figure: Figure) -> Iterator[Figure]:
     """A long table goes on beside itself, in parts that each fit a page."""
-    if not isinstance(figure, Grid) or len(figure.rows) <= ROWS_A_COLUMN:
+    if not isinstance(figure, TableFigure) or len(figure.rows) <= ROWS_A_COLUMN:
         yield figure
         return
     size = -(-len(figure.rows) // -(-len(figure.rows) // ROWS_A_COLUMN))

@@ -4,7 +4,7 @@ from cmath import pi, rect
 from typing import TYPE_CHECKING
 
 from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Shape, Stroke, boxed_label, straight
-from tutor.export.knots import KNOT, place_knots
+from tutor.export.rule_nodes import NODE_RADIUS, place_rule_nodes
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.rules.choosing import Numbered, fitting, for_graph, for_plane, neighbours_together
 from tutor.render.rules.plane import side_name
@@ -26,7 +26,7 @@ def _point(place: complex) -> tuple[float, float]:
 
 
 def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
-    """Items on a ring. A rule is a numbered knot: lines come from its left side, and arrows go to its right."""
+    """Items on a ring. A rule is a numbered node: lines come from its left side, and arrows go to its right."""
     chosen = for_graph(rules, ARROWS, ITEMS)
     chosen = fitting(chosen, ARROWS, (lambda rule: [(rule.split, item) for item in rule.split.items], STROKES))
     items = neighbours_together(chosen)
@@ -35,28 +35,30 @@ def graph_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
     spots = {
         item: middle + rect(RADIUS, 2 * pi * (place + 0.5) / len(items) - pi / 2) for place, item in enumerate(items)
     }
-    knots = place_knots([[[spots[item] for item in side] for side in rule.split] for _, rule in chosen], middle, RADIUS)
+    nodes = place_rule_nodes(
+        [[[spots[item] for item in side] for side in rule.split] for _, rule in chosen], middle, RADIUS
+    )
     lines: list[Shape] = []
     marks: list[Shape] = []
     foot = 2 * RADIUS + 70
-    for row, ((place, rule), knot) in enumerate(zip(chosen, knots, strict=True)):
+    for row, ((place, rule), node) in enumerate(zip(chosen, nodes, strict=True)):
         role = "accent" if place == selected else "primary"
         lines += [
-            straight(_point(spots[item]), _point(knot), "accent" if place == selected else "dim")
+            straight(_point(spots[item]), _point(node), "accent" if place == selected else "dim")
             for item in rule.split[0]
         ]
         for item in rule.split[1]:
-            lines += _arrow(knot, spots[item], CELL * cells(names[item]) / 2 + 9, role)
+            lines += _arrow(node, spots[item], CELL * cells(names[item]) / 2 + 9, role)
         marks += [
             Oval(
-                *_point(knot),
-                2 * KNOT + CELL * (len(str(place + 1)) - 2) * (place > 98),
-                2 * KNOT,
-                KNOT,
+                *_point(node),
+                2 * NODE_RADIUS + CELL * (len(str(place + 1)) - 2) * (place > 98),
+                2 * NODE_RADIUS,
+                NODE_RADIUS,
                 f"node {role}",
             )
         ]
-        marks += [Label(*_point(knot), str(place + 1), role)]
+        marks += [Label(*_point(node), str(place + 1), role)]
         figures = f"{percent(rule.support):>7}{percent(rule.confidence):>7}{rule.shown('lift'):>7}"
         marks += [
             _left_aligned(

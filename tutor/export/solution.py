@@ -23,7 +23,7 @@ from tutor.trace.panels import Panel, Prose
 from tutor.trace.recorder import Trace
 
 
-class Section(NamedTuple):
+class SolutionSection(NamedTuple):
     """The phases up to one that finishes a panel."""
 
     last_step: int
@@ -32,7 +32,7 @@ class Section(NamedTuple):
     errata: list[str]
 
 
-def sections(trace: Trace) -> Iterator[Section]:
+def sections(trace: Trace) -> Iterator[SolutionSection]:
     finished: dict[Panel, int] = {}
     for number, step in enumerate(trace.steps, 1):
         if number == 1 or step.scene is not trace[number - 1].scene:
@@ -52,7 +52,7 @@ def sections(trace: Trace) -> Iterator[Section]:
         ]
         phase = trace.phase_index(number)
         if phase in by_phase and (number == len(trace) or trace.phase_index(number + 1) != phase):
-            yield Section(number, sentences, sorted(by_phase[phase], key=lambda panel: panel.place), errata)
+            yield SolutionSection(number, sentences, sorted(by_phase[phase], key=lambda panel: panel.place), errata)
             sentences, errata = [], []
 
 

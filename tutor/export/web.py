@@ -13,13 +13,13 @@ from tutor.export.document import (
     Diagram,
     Document,
     Figure,
-    Grid,
     Heading,
     Label,
     Oval,
     Room,
     Shape,
     Shelf,
+    TableFigure,
     Text,
 )
 from tutor.render.lines import Line, cells, plain
@@ -70,7 +70,7 @@ def inline(line: Line) -> str:
 def pieces(figure: Figure) -> Iterator[str]:
     """In rows and shapes, since most of them are the same from one step to the next."""
     yield f"<figure><figcaption>{escape(figure.title)}</figcaption>"
-    if isinstance(figure, Grid):
+    if isinstance(figure, TableFigure):
         starts = [_class("number" * is_figure) for is_figure in figure.is_figure]
         titles = (f"<th{start}>{escape(title)}</th>" for start, title in zip(starts, figure.columns, strict=True))
         yield f"<table><thead><tr>{''.join(titles)}</tr></thead><tbody>"

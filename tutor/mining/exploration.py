@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any
 
 from tutor.mining.miner import Query, mine
-from tutor.mining.results import Rules
+from tutor.mining.results import MinedRules
 from tutor.mining.transactions import Transactions
 from tutor.patterns.database import Database
 from tutor.patterns.rules import Rule
@@ -37,7 +37,7 @@ class Exploration:
     order: str
     is_rising: bool
     condition: str
-    every: Rules
+    every: MinedRules
     """In order, before the filter."""
 
     @classmethod
@@ -59,7 +59,7 @@ class Exploration:
         return blank.mined(support, confidence, watcher)
 
     @cached_property
-    def rules(self) -> Rules:
+    def rules(self) -> MinedRules:
         return self.every.where(self.condition) if self.condition else self.every
 
     @property

@@ -9,13 +9,13 @@ import numpy as np
 
 from tutor.mining import limits
 from tutor.mining.limits import Budget, TooManyError
-from tutor.mining.results import Itemsets, Rules
+from tutor.mining.results import MinedItemsets, MinedRules
 from tutor.mining.rules import strong_rules
-from tutor.mining.search import Search
+from tutor.mining.search import BitsetSearch
 from tutor.mining.transactions import Transactions
 from tutor.patterns.thresholds import exact_percent
 
-Kind = Literal["all", "closed", "maximal"]
+ItemsetKind = Literal["all", "closed", "maximal"]
 ANY_LENGTH = 1 << 30
 TRIALS, TRIAL_RESULTS = 7, 300_000
 
@@ -23,21 +23,21 @@ TRIALS, TRIAL_RESULTS = 7, 300_000
 class Query(NamedTuple):
     min_count: int
     min_confidence: Fraction | None = None
-    kind: Kind = "all"
+    kind: ItemsetKind = "all"
     max_length: int = ANY_LENGTH
     max_consequent: int = ANY_LENGTH
 
 
-class Mined(NamedTuple):
+class MiningResult(NamedTuple):
     """With no minimum confidence there are no rules."""
 
-    itemsets: Itemsets
-    rules: Rules
+    itemsets: MinedItemsets
+    rules: MinedRules
     transactions: int
     min_count: int
 
 
-def mine(data: Transactions, query: Query, watcher: Callable[[str], None] | None = None) -> Mined:
+def mine(data: Transactions, query: Query, watcher: Callable[[str], None] | None = None) -> MiningResult:
     try:
         return _mine(data, query, Budget(limits.MOST_RESULTS, watcher))
     except TooManyError as error:
@@ -49,17 +49,17 @@ def mine(data: Transactions, query: Query, watcher: Callable[[str], None] | None
     )
 
 
-def _mine(data: Transactions, query: Query, budget: Budget) -> Mined:
+def _mine(data: Transactions, query: Query, budget: Budget) -> MiningResult:
     # Whether an itemset is closed or maximal depends on those with one item more.
-    tree = Search(data, query.min_count, query.max_length + (query.kind != "all"), budget).run()
+    tree = BitsetSearch(data, query.min_count, query.max_length + (query.kind != "all"), budget).run()
     wanted = np.arange(tree.starts[min(query.max_length, len(tree.levels))], dtype=np.int32)
     if query.kind != "all":
         wanted = wanted[(tree.closed() if query.kind == "closed" else tree.maximal())[wanted]]
     if query.min_confidence is None:
-        rules = Rules(tree, *[wanted[:0]] * 3)
+        rules = MinedRules(tree, *[wanted[:0]] * 3)
     else:
-        rules = Rules(tree, *strong_rules(tree, wanted, query.min_confidence, query.max_consequent, budget))
-    return Mined(Itemsets(tree, wanted), rules, data.size, query.min_count)
+        rules = MinedRules(tree, *strong_rules(tree, wanted, query.min_confidence, query.max_consequent, budget))
+    return MiningResult(MinedItemsets(tree, wanted), rules, data.size, query.min_count)
 
 
 def _advice(data: Transactions, query: Query, watcher: Callable[[str], None] | None) -> str:

@@ -97,7 +97,7 @@ class Results(Sequence[T], Generic[T]):
         return pandas.DataFrame(columns)
 
 
-class Itemsets(Results[Frequent]):
+class MinedItemsets(Results[Frequent]):
     noun = "itemsets"
 
     def entries(self) -> Iterator[Frequent]:
@@ -109,7 +109,7 @@ class Itemsets(Results[Frequent]):
         return self._frame({"support": self.measure("support"), "itemsets": self.tree.made(self.columns[0], frozenset)})
 
 
-class Rules(Results[Rule]):
+class MinedRules(Results[Rule]):
     noun = "rules"
 
     def entries(self) -> Iterator[Rule]:

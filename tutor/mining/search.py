@@ -29,7 +29,7 @@ class Nodes(NamedTuple):
     bits: Array
 
 
-class Search:
+class BitsetSearch:
     def __init__(self, data: Transactions, min_count: int, longest: int, budget: Budget) -> None:
         self.min_count, self.longest, self.budget = min_count, longest, budget
         self.infrequent = int(data.counts.searchsorted(min_count))

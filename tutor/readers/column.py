@@ -17,7 +17,7 @@ _ENCLOSED = re.compile(r"[{\[(<⟨].*[}\])>⟩]", re.DOTALL)
 
 
 @dataclass(eq=False)
-class Column:
+class InputColumn:
     rows: list[Cells]
     place: int
     name: str

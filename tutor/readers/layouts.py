@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from tutor.patterns.itemsets import name_order
 from tutor.readers.marks import UNKNOWN, is_marked, is_none_bought
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.text.errors import InputError
 from tutor.text.words import listing, plural
 
-Rows = Iterable[Sequence[str]]
+ItemRows = Iterable[Sequence[str]]
 
 
-class Baskets(NamedTuple):
+class RawBaskets(NamedTuple):
     """Names are still as the file has them."""
 
     baskets: Sequence[Sequence[str]]
     tids: Sequence[str] | None
 
 
-def read_plan(plan: Plan) -> Baskets:
+def read_plan(plan: Plan) -> RawBaskets:
     """Every column that gives neither an id nor an item is named in the notes."""
     unused = [own for own in plan.table.besides(*plan.ids, *plan.items) if own.name != "#" and (own.name or own.values)]
     if unused:
@@ -30,14 +30,14 @@ def read_plan(plan: Plan) -> Baskets:
         return _from_tid_lists(plan)
     rows = {"one-hot": _marked_items, "attributes": _attribute_items}.get(plan.layout, _named_items)(plan)
     if not plan.ids:
-        return Baskets(list(_with_blank_rows(plan.table, rows) if plan.blanks == "keep" else rows), None)
+        return RawBaskets(list(_with_blank_rows(plan.table, rows) if plan.blanks == "keep" else rows), None)
     tids = plan.ids[0].cells
     for column in plan.ids[1:]:
         tids = [f"{tid} {text}".strip() for tid, text in zip(tids, column.cells, strict=True)]
-    return _merged(plan, rows, tids) if plan.merges else Baskets(list(rows), tids)
+    return _merged(plan, rows, tids) if plan.merges else RawBaskets(list(rows), tids)
 
 
-def _named_items(plan: Plan) -> Rows:
+def _named_items(plan: Plan) -> ItemRows:
     if len(plan.items) == 1:
         cells = plan.items[0].cells
         return zip(cells) if plan.parts is None else map(plan.parts.__getitem__, cells)
@@ -47,7 +47,7 @@ def _named_items(plan: Plan) -> Rows:
     return (tuple(chain.from_iterable(map(plan.parts.__getitem__, row))) for row in rows)
 
 
-def _marked_items(plan: Plan) -> Rows:
+def _marked_items(plan: Plan) -> ItemRows:
     table = plan.table
     names = [column.name or str(column.place + 1) for column in plan.items]
     marks = _Marks()
@@ -64,7 +64,7 @@ class _Marks(dict[str, bool]):
         return self.setdefault(text, is_marked(text) is not False)
 
 
-def _with_blank_rows(table: Table, rows: Rows) -> Rows:
+def _with_blank_rows(table: InputTable, rows: ItemRows) -> ItemRows:
     by_line = dict(zip(table.grid.lines[table.start :], rows, strict=True))
     top = table.grid.lines[table.start - 1] if table.start else 0
     return [by_line.get(line, ()) for line in sorted([*by_line, *table.grid.blank_lines]) if line > top]
@@ -81,7 +81,7 @@ def _check_marks(plan: Plan, odd: set[str]) -> None:
                 )
 
 
-def _attribute_items(plan: Plan) -> Rows:
+def _attribute_items(plan: Plan) -> ItemRows:
     table = plan.table
     if table.header and table.width > len(table.header):
         place = list(map(len, table.rows)).index(table.width)
@@ -97,7 +97,7 @@ def _attribute_items(plan: Plan) -> Rows:
     return [tuple(filter(None, map(item, names, row))) for row in table.cells_in(plan.items)]
 
 
-def _merged(plan: Plan, rows: Rows, tids: Sequence[str]) -> Baskets:
+def _merged(plan: Plan, rows: ItemRows, tids: Sequence[str]) -> RawBaskets:
     notes = plan.table.grid.notes
     numbered: Iterable[tuple[str, Sequence[str]]] = zip(tids, rows, strict=True)
     if plan.quantity and (none := set(filter(is_none_bought, plan.quantity.values))):
@@ -118,10 +118,10 @@ def _merged(plan: Plan, rows: Rows, tids: Sequence[str]) -> Baskets:
         elif above is None:
             raise InputError(f"Line {plan.table.line(tids.index(''))} has no id in {plan.ids[0]}.")
         basket += names
-    return Baskets(list(baskets.values()), list(baskets))
+    return RawBaskets(list(baskets.values()), list(baskets))
 
 
-def _from_tid_lists(plan: Plan) -> Baskets:
+def _from_tid_lists(plan: Plan) -> RawBaskets:
     """With no column of items, each item heads a column of TIDs."""
     lists: Iterable[tuple[str, Iterable[str]]] = ((column.name, column.cells) for column in plan.ids)
     if plan.items:
@@ -132,4 +132,4 @@ def _from_tid_lists(plan: Plan) -> Baskets:
         for tid in chain.from_iterable(map((plan.parts or {}).__getitem__, cells)):
             baskets.setdefault(tid, []).append(item)
     order = sorted(baskets, key=name_order)
-    return Baskets([baskets[tid] for tid in order], order)
+    return RawBaskets([baskets[tid] for tid in order], order)

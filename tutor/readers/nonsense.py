@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import product
 
 from tutor.patterns.database import Database
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import code_stem
 from tutor.text.errors import InputError
 
@@ -45,7 +45,7 @@ def refuse_nonsense(plan: Plan, database: Database) -> None:
         )
 
 
-def _is_a_whole_table(table: Table, database: Database) -> bool:
+def _is_a_whole_table(table: InputTable, database: Database) -> bool:
     """Many rows, or one line that has the marks of several, or that is named as a database is: `D = …`."""
     if table.options.id_column or table.options.layout or table.options.split:
         return False

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from tutor.readers.layouts import Baskets
-from tutor.readers.table import Table
+from tutor.readers.layouts import RawBaskets
+from tutor.readers.table import InputTable
 from tutor.text.errors import InputError
 
 MOST_ROWS = 1_000_000
@@ -27,7 +27,7 @@ def check_size(rows: int) -> None:
         raise InputError(f"With its × endings it has {rows:,} transactions, and the limit for those is {MOST_ROWS:,}.")
 
 
-def repeated(found: Baskets, table: Table, repeats: Mapping[int, int]) -> Baskets:
+def repeated(found: RawBaskets, table: InputTable, repeats: Mapping[int, int]) -> RawBaskets:
     if not repeats:
         return found
     if len(found.baskets) != len(table.rows):
@@ -43,4 +43,4 @@ def repeated(found: Baskets, table: Table, repeats: Mapping[int, int]) -> Basket
         for copy in range(count)
     ]
     table.grid.notes.append("a line that ends in ×N is N transactions")
-    return Baskets(baskets, tids)
+    return RawBaskets(baskets, tids)

@@ -7,7 +7,7 @@ from itertools import chain, compress
 from operator import itemgetter
 from typing import NamedTuple
 
-from tutor.readers.column import SAMPLE, Column
+from tutor.readers.column import SAMPLE, InputColumn
 from tutor.readers.grid import Cells, Grid
 from tutor.readers.options import Options
 from tutor.readers.vocabulary import Role, numbered_columns, role_of
@@ -16,7 +16,7 @@ from tutor.text.words import listing
 
 
 @dataclass(eq=False)
-class Table:
+class InputTable:
     grid: Grid
     options: Options
     header: Cells
@@ -35,36 +35,36 @@ class Table:
         self.is_full = lengths == {self.width}
 
     @cached_property
-    def columns(self) -> list[Column]:
-        columns = [Column(self.rows, place, name, role_of(name)) for place, name in enumerate(self.header)]
-        columns += [Column(self.rows, place, "", Role.OTHER) for place in range(len(columns), self.width)]
+    def columns(self) -> list[InputColumn]:
+        columns = [InputColumn(self.rows, place, name, role_of(name)) for place, name in enumerate(self.header)]
+        columns += [InputColumn(self.rows, place, "", Role.OTHER) for place in range(len(columns), self.width)]
         for row in self.sample:
             for column, text in compress(zip(columns, row, strict=False), row):
                 column.sample.append(text)
         return columns
 
     @property
-    def first(self) -> Column:
+    def first(self) -> InputColumn:
         """The first column that is more than the rows' numbers."""
         return self.columns[1 if self.header[:1] == ["#"] and self.width > 1 else 0]
 
     @cached_property
-    def numbered(self) -> list[Column]:
+    def numbered(self) -> list[InputColumn]:
         return [self.columns[place] for place in numbered_columns(self.header)]
 
     @cached_property
     def cells(self) -> set[str]:
         return self.grid.below_top.union(*self.sample)
 
-    def having(self, *roles: Role) -> list[Column]:
+    def having(self, *roles: Role) -> list[InputColumn]:
         """In the order of the roles."""
         return [column for role in roles for column in self.columns[: len(self.header)] if column.role is role]
 
-    def besides(self, *columns: Column) -> list[Column]:
+    def besides(self, *columns: InputColumn) -> list[InputColumn]:
         taken = set(columns)
         return [column for column in self.columns if column not in taken]
 
-    def cells_in(self, columns: Collection[Column]) -> Iterable[Iterable[str]]:
+    def cells_in(self, columns: Collection[InputColumn]) -> Iterable[Iterable[str]]:
         """Row by row."""
         if len(columns) == self.width:
             return self.rows
@@ -73,7 +73,7 @@ class Table:
             return map(itemgetter(slice(is_wanted.count(False), None)), self.rows)
         return (compress(row, is_wanted) for row in self.rows)
 
-    def different_cells(self, columns: Sequence[Column]) -> set[str]:
+    def different_cells(self, columns: Sequence[InputColumn]) -> set[str]:
         """Without another pass over the rows, where they are known already."""
         if len(columns) == 1:
             return columns[0].values
@@ -82,7 +82,7 @@ class Table:
     def line(self, row: int) -> int:
         return self.grid.lines[self.start + row]
 
-    def chosen(self, option: str | None) -> list[Column]:
+    def chosen(self, option: str | None) -> list[InputColumn]:
         """The columns that an option names, by header or by number."""
         if option is None:
             return []
@@ -96,7 +96,7 @@ class Table:
                 raise InputError(f'There is no column "{word}". The columns {names}.')
         return [known[word.casefold()] for word in words if word != "none"]
 
-    def reference(self, *columns: Column) -> str:
+    def reference(self, *columns: InputColumn) -> str:
         """How an option would name these columns."""
         names = [column.name for column in columns]
         if all(name and "," not in name and not name.isdecimal() and self.header.count(name) == 1 for name in names):
@@ -105,16 +105,16 @@ class Table:
 
 
 class Plan(NamedTuple):
-    table: Table
+    table: InputTable
     layout: str
-    ids: Sequence[Column]
+    ids: Sequence[InputColumn]
     """The columns that name a transaction. For TID lists, those that hold the lists."""
-    items: Sequence[Column]
+    items: Sequence[InputColumn]
     parts: Mapping[str, Sequence[str]] | None = None
     """The names or TIDs in each different cell, unless every cell is one name."""
     merges: bool = False
     """Whether rows with one id are one basket."""
     blanks: str = "skip"
     """With `keep`, a row with no id belongs to the one above, and with no ids at all a blank row is a transaction."""
-    quantity: Column | None = None
+    quantity: InputColumn | None = None
     """The column that says if a row was bought at all."""

@@ -10,7 +10,7 @@ from tutor.trace.frame import Frame
 LONGEST_PHASE = 14
 
 
-class Heading(NamedTuple):
+class RunHeading(NamedTuple):
     title: str
     sources: Sequence[str]
     """Where the data is from, in ever shorter forms."""
@@ -35,7 +35,7 @@ class Hint(NamedTuple):
     """When room runs out, the highest rank goes first."""
 
 
-def heading_line(heading: Heading, frame: Frame, width: int) -> Line:
+def heading_line(heading: RunHeading, frame: Frame, width: int) -> Line:
     costs = frame.costs()
     right: Line = []
     for name in heading.costs:

@@ -16,7 +16,7 @@ MOST_VALUES, MOST_SPANS = 300, 120
 AXIS_LINES, LANE_LINES = 3, 2
 
 
-class Stretch(NamedTuple):
+class Bracket(NamedTuple):
     """An interval, by where its ends are between 0 and 1."""
 
     start: float
@@ -46,13 +46,13 @@ class NumberLineView(View):
     def place(self, value: Fraction) -> float:
         return float((value - self.low) / (self.high - self.low or 1))
 
-    def stretches(self, lane: str, frame: Frame) -> Iterator[Stretch]:
+    def brackets(self, lane: str, frame: Frame) -> Iterator[Bracket]:
         spans, keys, pointed = self.line.spans, self.lanes[lane], frame.pointed(self.line)
         for key in keys[:: len(keys) // MOST_SPANS + 1]:
             if row := spans.row_at(key, frame.step):
                 (low, high), label = row.value
                 role = "changed" if key in pointed else MARK_ROLES[row.mark] if row.mark else "primary"
-                yield Stretch(
+                yield Bracket(
                     self.place(low), self.place(high), label + (f" {row.mark.value}" if row.mark else ""), role
                 )
 
@@ -76,7 +76,7 @@ class NumberLineView(View):
         for place, lane in enumerate(lanes[shown.start : shown.stop]):
             y = AXIS_LINES + LANE_LINES * place
             canvas.write(1, y, Span(shorten(lane, self.margin - 2), "dim"))
-            for start, end, text, role in self.stretches(lane, frame):
+            for start, end, text, role in self.brackets(lane, frame):
                 left, right = column(start), column(end)
                 canvas.stroke(left, y, "├" + "─" * (right - left - 1) + "┤" if right > left else "┼", role)
                 label((left + right) // 2, (y + 1,), Span(text, role))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.render.chrome import GoTo, Heading, Hint, breadcrumb, heading_line, hints_line, timeline
+from tutor.render.chrome import GoTo, Hint, RunHeading, breadcrumb, heading_line, hints_line, timeline
 from tutor.render.code import code_box, code_width
 from tutor.render.glyphs import Glyphs
 from tutor.render.layout import BORDER, Box, bottom, stretched
@@ -26,7 +26,7 @@ LEAST_STAGE = 3
 NARROWEST_STAGE = 96
 
 
-class Plan(NamedTuple):
+class Proportions(NamedTuple):
     """What stays the same through a whole run at one size."""
 
     code_width: int
@@ -42,13 +42,13 @@ class Picture(NamedTuple):
 
 
 class PlayerView:
-    def __init__(self, trace: Trace, heading: Heading, glyphs: Glyphs) -> None:
+    def __init__(self, trace: Trace, heading: RunHeading, glyphs: Glyphs) -> None:
         self.trace = trace
         self.heading = heading
         self.glyphs = glyphs
         self.hides_future = False
         self.stage = Stage(glyphs)
-        self.plan = lru_cache(maxsize=4)(self._plan)
+        self.proportions = lru_cache(maxsize=4)(self._proportions)
 
     def draw(
         self,
@@ -91,15 +91,15 @@ class PlayerView:
             return Picture(wrap([Span(advice)], width), [])
         story = self._story(frame, text, aside, width, height - CHROME_LINES)
         room = height - CHROME_LINES - len(story)
-        plan = self.plan(width, height)
-        block, boxes = self._block(frame, width, min(room, plan.height), plan, cursor)
+        proportions = self.proportions(width, height)
+        block, boxes = self._block(frame, width, min(room, proportions.height), proportions, cursor)
         lines = [heading_line(self.heading, frame, width), *block, *story]
         spare = height - 2 - len(lines)
         lines += [[]] * spare if detail is None else self._earlier(frame.step, detail, width, spare)
         phases = timeline(frame, width, shows_future=detail is not None and not self.hides_future)
         return Picture([*lines, phases, hints_line(hints, self.glyphs, width)], boxes)
 
-    def _plan(self, width: int, height: int) -> Plan:
+    def _proportions(self, width: int, height: int) -> Proportions:
         room = height - CHROME_LINES - NARRATION_LINES
         scenes = list({id(step.scene): step.scene for step in self.trace.steps[:STEPS_SAMPLED]}.values())
         is_long = len(self.trace) > STEPS_SAMPLED or len(scenes) > SCENES_SAMPLED
@@ -108,14 +108,14 @@ class PlayerView:
         if width - beside < NARROWEST_STAGE:
             beside = 0
         if is_long or room <= 20:
-            return Plan(beside, room)
+            return Proportions(beside, room)
         # On a tall screen the sentence stays close beneath the panels, and keeps room for a note.
         usual = 0
         for scene in scenes:
             listing = len(scene.code.lines) + BORDER if scene.code else 0
             panels = bottom(self._boxes(scene, width, room - 3, beside)) + bool(scene.crumbs)
             usual = max(usual, max(panels, listing) if beside else panels + listing)
-        return Plan(beside, min(max(usual, room * 2 // 5), room - 3))
+        return Proportions(beside, min(max(usual, room * 2 // 5), room - 3))
 
     def _boxes(self, scene: Scene, width: int, height: int, beside: int, cursor: Entry | None = None) -> list[Box]:
         height -= bool(scene.crumbs)
@@ -130,10 +130,10 @@ class PlayerView:
         return boxes
 
     def _block(
-        self, frame: Frame, width: int, height: int, plan: Plan, cursor: Entry | None
+        self, frame: Frame, width: int, height: int, proportions: Proportions, cursor: Entry | None
     ) -> tuple[list[Line], list[Box]]:
         scene, code = frame.scene, frame.scene.code
-        beside = plan.code_width if code else 0
+        beside = proportions.code_width if code else 0
         boxes = self._boxes(scene, width, height, beside, cursor)
         lines = [breadcrumb(scene.crumbs, width - beside)] if scene.crumbs else []
         top = 1 + len(lines)

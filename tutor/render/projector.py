@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.render.chrome import Heading, Hint, breadcrumb
+from tutor.render.chrome import Hint, RunHeading, breadcrumb
 from tutor.render.glyphs import Glyphs
 from tutor.render.layout import Box, bottom
 from tutor.render.lines import Line, Span, cells, fit, gap, restyled, spread, wrap
@@ -33,7 +33,7 @@ class Shot(NamedTuple):
 
 
 class ProjectorView:
-    def __init__(self, trace: Trace, heading: Heading, stage: Stage, glyphs: Glyphs) -> None:
+    def __init__(self, trace: Trace, heading: RunHeading, stage: Stage, glyphs: Glyphs) -> None:
         self.trace = trace
         self.heading = heading
         self.stage = stage

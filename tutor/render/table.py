@@ -22,7 +22,7 @@ LONGEST_BAR = 10
 TALLEST_ROW = 4
 HOMEWORK_ROWS = 60
 
-Block = tuple[int | None, list[Line]]  # a row's position, or None for a fold, and its lines
+DrawnRow = tuple[int | None, list[Line]]  # a row's position, or None for a fold, and its lines
 
 
 class TableView(View):
@@ -223,7 +223,9 @@ def _verdict(row: Row) -> Line:
     return [Span(f" {row.mark.value} {row.remark}".rstrip(), MARK_ROLES[row.mark])]
 
 
-def _making_room(blocks: list[Block], whole: dict[int, list[Line]], wanted: Sequence[int], room: int) -> list[Block]:
+def _making_room(
+    blocks: list[DrawnRow], whole: dict[int, list[Line]], wanted: Sequence[int], room: int
+) -> list[DrawnRow]:
     """Puts in the rows' wrapped forms. Other rows give way at the ends; then the least wanted go back to one line."""
     brief = dict(blocks)
     kept = deque(

@@ -13,7 +13,7 @@ from tutor.patterns.thresholds import exact_percent
 from tutor.render.chrome import Hint, hints_line
 from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
 from tutor.render.rules import graph, plane, scatter
-from tutor.render.rules.choosing import Numbered, Pick
+from tutor.render.rules.choosing import Numbered, RuleTarget
 from tutor.render.rules.detail import USUAL, brief_lines
 from tutor.render.rules.listing import table_lines
 from tutor.render.rules.view import TRIED
@@ -107,7 +107,7 @@ class ExplorerScreen(SheetScreen):
         self.action_show(list(VIEWS)[(list(VIEWS).index(self.view) + by) % len(VIEWS)])
 
     def clicked(self, target: object) -> None:
-        if isinstance(target, Pick):
+        if isinstance(target, RuleTarget):
             self.action_go(target.place)
         elif isinstance(target, str):
             self.change(

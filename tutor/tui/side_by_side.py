@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from tutor.course.run import Run
-from tutor.render.chrome import GoTo, Heading, hints_line
+from tutor.render.chrome import GoTo, RunHeading, hints_line
 from tutor.render.lines import Line, Span, fit
 from tutor.render.player import PlayerView
 from tutor.trace.events import Level
@@ -48,7 +48,7 @@ class SideBySideScreen(SheetScreen):
 
     def __init__(self, runs: Sequence[Run]) -> None:
         super().__init__()
-        headings = (Heading(run.request.algorithm, [""], [""], ("scans", "comparisons")) for run in runs)
+        headings = (RunHeading(run.request.algorithm, [""], [""], ("scans", "comparisons")) for run in runs)
         self.sides = [
             Side(run, PlayerView(run.trace, heading, self.app.glyphs))
             for run, heading in zip(runs, headings, strict=True)

@@ -52,7 +52,7 @@
 }
 
 #let figure-of(figure, width) = {
-  let body = if figure.kind == "Grid" {
+  let body = if figure.kind == "TableFigure" {
     grid-of(figure)
   } else if figure.kind == "Diagram" {
     let factor = calc.min(1, width / (figure.width * px), 640pt / (figure.height * px))

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.guessing.choosing import Guess, Strength, doubt
 from tutor.readers.guessing.ids import named_ids, row_ids
 from tutor.readers.guessing.long import is_grouped
 from tutor.readers.marks import MISSING, is_marked
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, code_stem
 
 HEADER_OR_BASKET = "Does the first row name the columns, or is it a basket like the others?"
@@ -17,12 +17,12 @@ SMALLEST = 8
 """Fewer cells keep to their columns by chance."""
 
 
-def plan(table: Table) -> Plan:
+def plan(table: InputTable) -> Plan:
     ids = row_ids(table)
     return Plan(table, "attributes", ids, table.besides(*ids, *(own for own in named_ids(table) if own.is_unique)))
 
 
-def values_under_a_header(table: Table) -> Iterator[Guess[str]]:
+def values_under_a_header(table: InputTable) -> Iterator[Guess[str]]:
     """A full table with a header that names no column of items."""
     if not _is_nearly_full(table) or table.having(*ITEMS) or table.numbered:
         return
@@ -40,7 +40,7 @@ def values_under_a_header(table: Table) -> Iterator[Guess[str]]:
             yield doubt("attributes", question, "attributes", layout="attributes")
 
 
-def values_that_keep_to_columns(table: Table) -> Iterator[Guess[str]]:
+def values_that_keep_to_columns(table: InputTable) -> Iterator[Guess[str]]:
     """An item turns up in any column. An attribute's values keep to theirs, under a name that never comes again."""
     if not _is_nearly_full(table) or not table.cells.isdisjoint(table.header) or table.width > len(table.header):
         return
@@ -59,7 +59,7 @@ def values_that_keep_to_columns(table: Table) -> Iterator[Guess[str]]:
             yield doubt("long", HEADER_OR_BASKET, "ids and their items", layout="long", header="yes")
 
 
-def _is_like_its_cells(table: Table) -> bool:
+def _is_like_its_cells(table: InputTable) -> bool:
     """A number is no name. Nor is I1 above I2, or K above Q, unless a row has a value twice."""
     first_rows = [*table.header, *table.rows[0]]
     are_short = all(len(text) == 1 or code_stem([text]) is not None for text in first_rows)
@@ -67,11 +67,11 @@ def _is_like_its_cells(table: Table) -> bool:
     return (are_short and are_alike and not _twice_in_a_row(table)) or any(map(NUMBER.fullmatch, table.header))
 
 
-def _twice_in_a_row(table: Table) -> set[str]:
+def _twice_in_a_row(table: InputTable) -> set[str]:
     return {text for row in table.sample for text, count in Counter(row).items() if count > 1 and text}
 
 
-def _wandering(columns: Sequence[Column], apart_from: Collection[str] = ()) -> float:
+def _wandering(columns: Sequence[InputColumn], apart_from: Collection[str] = ()) -> float:
     """The share of the words that are in more than one column."""
     places = Counter(chain.from_iterable(set(column.sample) for column in columns))
     shared = [
@@ -80,7 +80,7 @@ def _wandering(columns: Sequence[Column], apart_from: Collection[str] = ()) -> f
     return len(shared) / max(len(places), 1)
 
 
-def values_twice_in_a_row(table: Table) -> Iterator[Guess[str]]:
+def values_twice_in_a_row(table: InputTable) -> Iterator[Guess[str]]:
     """A basket seldom has an item twice, but two attributes often have the same value."""
     if table.header or not table.is_full or table.width < 4 or len(table.rows) < 5:
         return
@@ -91,7 +91,7 @@ def values_twice_in_a_row(table: Table) -> Iterator[Guess[str]]:
         yield doubt("baskets", question, "baskets", layout="baskets", header="no")
 
 
-def _is_nearly_full(table: Table) -> bool:
+def _is_nearly_full(table: InputTable) -> bool:
     """A few rows may lack their last values."""
     if len(table.header) < (2 if table.width == len(table.header) else 4):  # Name,Snacks may head any number of items
         return False

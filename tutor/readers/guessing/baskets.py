@@ -2,15 +2,15 @@
 
 import re
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.guessing.cells import names_in_cells
 from tutor.readers.guessing.choosing import choose
 from tutor.readers.guessing.ids import CERTAIN_RUN, named_ids, starts_with_ids
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import ITEMS, NUMBER
 
 
-def plan(table: Table) -> Plan:
+def plan(table: InputTable) -> Plan:
     ids = table.chosen(table.options.id_column) if table.options.id_column else named_ids(table)[:1] or _first(table)
     items = table.chosen(table.options.item_column) or table.numbered or _item_columns(table, ids)
     if items and items[-1].place == len(table.header) - 1 and not items[-1].has_sets:
@@ -20,7 +20,7 @@ def plan(table: Table) -> Plan:
     return Plan(table, "baskets", ids, items, parts, blanks=table.options.blanks or "skip")
 
 
-def _first(table: Table) -> list[Column]:
+def _first(table: InputTable) -> list[InputColumn]:
     """The first column, if it has ids."""
     first = table.columns[0]
     if first.counts_up and table.width > 2 and _counts_items(table, table.columns[1]):
@@ -28,7 +28,7 @@ def _first(table: Table) -> list[Column]:
     return [first] if not _counts_items(table, first) and choose(starts_with_ids(table), []) else []
 
 
-def _item_columns(table: Table, ids: list[Column]) -> list[Column]:
+def _item_columns(table: InputTable, ids: list[InputColumn]) -> list[InputColumn]:
     named = [column for column in table.having(*ITEMS) if column not in ids and not _counts_items(table, column)]
     if lists := _columns_of_lists(table, ids):
         return [column for column in named if column in lists][:1] or named[:1] or lists[:1]
@@ -37,7 +37,7 @@ def _item_columns(table: Table, ids: list[Column]) -> list[Column]:
     return _past_leading_columns(table, ids)
 
 
-def _past_leading_columns(table: Table, ids: list[Column]) -> list[Column]:
+def _past_leading_columns(table: InputTable, ids: list[InputColumn]) -> list[InputColumn]:
     """Before the items there may be other ids, a date, and the number of items."""
     heads_a_list = table.columns[len(table.header) - 1] if table.width > len(table.header) > 1 else None
     items = table.besides(*ids, *(column for column in named_ids(table) if column is not heads_a_list))
@@ -49,13 +49,13 @@ def _past_leading_columns(table: Table, ids: list[Column]) -> list[Column]:
     return items
 
 
-def _columns_of_lists(table: Table, ids: list[Column]) -> list[Column]:
+def _columns_of_lists(table: InputTable, ids: list[InputColumn]) -> list[InputColumn]:
     """In a plain file, a cell with a comma is just a name."""
     is_a_table = bool(table.header or ids) and (table.is_full or table.width <= len(table.header))
     return [column for column in table.besides(*ids) if (is_a_table or column.has_sets) and column.has_lists]
 
 
-def _counts_items(table: Table, column: Column) -> bool:
+def _counts_items(table: InputTable, column: InputColumn) -> bool:
     """Whether each of its cells is the number of items that follow."""
     if not column.is_filled or not column.has_numbers:
         return False

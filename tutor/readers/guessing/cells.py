@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, pairwise
 
-from tutor.readers.column import SAMPLE, Column
+from tutor.readers.column import SAMPLE, InputColumn
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.marks import MISSING
-from tutor.readers.table import Table
+from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import is_plural
 from tutor.text.words import listing
 
@@ -26,7 +26,7 @@ _AND = re.compile(r"(?:^| )(?:and|&) ")
 class Names:
     """The names in each different cell, as the rules have cut them so far."""
 
-    def __init__(self, table: Table, columns: Sequence[Column]) -> None:
+    def __init__(self, table: InputTable, columns: Sequence[InputColumn]) -> None:
         self.notes = table.grid.notes
         self.rows = [list(filter(None, row)) for row in islice(table.cells_in(columns), SAMPLE)]
         self.texts = table.different_cells(columns)
@@ -45,7 +45,7 @@ class Names:
 
 
 def names_in_cells(
-    table: Table, columns: Sequence[Column], *, has_ids: bool, is_long: bool = False
+    table: InputTable, columns: Sequence[InputColumn], *, has_ids: bool, is_long: bool = False
 ) -> dict[str, list[str]] | None:
     """None if each cell is just one name."""
     names, split = Names(table, columns), table.options.split

@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.grid import Grid
 from tutor.readers.guessing.attributes import HEADER_OR_BASKET
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.guessing.one_hot import marks_under_names
 from tutor.readers.guessing.reshaping import are_column_names
 from tutor.readers.options import Options
-from tutor.readers.table import Table
+from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, Role, are_row_numbers, code_stem, is_technical, role_of
 
 _UNIT = re.compile(r"\D{,12}|[(\[]\D*")
 _TIDS = re.compile(r"\W*+(?:T\d++\W*+)++")
 
 
-def headed_by(grid: Grid, options: Options, place: int) -> Table:
+def headed_by(grid: Grid, options: Options, place: int) -> InputTable:
     header, body = grid.rows[place], grid.rows[place + 1 : place + 50]
     # R's write.table leaves out the name of its first column, the row labels.
     is_short = len(header) > 1 and len(body) > 2 and all(len(row) == len(header) + 1 for row in body)
@@ -28,10 +28,10 @@ def headed_by(grid: Grid, options: Options, place: int) -> Table:
         header = ["", *header]
     elif is_short and are_row_numbers([row[-1] for row in body]):
         header = [*header, "#"]
-    return Table(grid, options, header, place, place + 1)
+    return InputTable(grid, options, header, place, place + 1)
 
 
-def with_sure_header(tables: Sequence[Table]) -> Table | None:
+def with_sure_header(tables: Sequence[InputTable]) -> InputTable | None:
     """Of the rows that could be the header, the last with known names, or else the first that stands out."""
     if tables and "header" in tables[0].grid.implied:
         return replace(tables[0], is_header_sure=True)
@@ -40,19 +40,19 @@ def with_sure_header(tables: Sequence[Table]) -> Table | None:
     by_merit = sorted(tables, key=lambda own: (not are_column_names(own.header), -own.top))
     named = next(filter(_has_column_names, by_merit), None)
     if named and len(named.header) > 1:
-        found: Table | None = _past_units(replace(named, is_header_sure=True))
+        found: InputTable | None = _past_units(replace(named, is_header_sure=True))
     else:
         found = next(filter(_stands_out, tables), named)
     # A word or two, such as "Items" in a merged cell, may stand above the real header.
     return found if found and not any(any(marks_under_names(own)) for own in tables[found.top + 1 :]) else None
 
 
-def _has_a_chosen_column(table: Table) -> bool:
+def _has_a_chosen_column(table: InputTable) -> bool:
     chosen = f"{table.options.id_column or ''},{table.options.item_column or ''}".casefold().split(",")
     return any(name.casefold() in chosen for name in table.header if name and not name.isdecimal() and name != "none")
 
 
-def _has_column_names(table: Table) -> bool:
+def _has_column_names(table: InputTable) -> bool:
     """Such as TID and Items, or Item 1 and Item 2."""
     grid, names = table.grid, table.header
     if table.numbered and len(names) == table.width:
@@ -70,21 +70,21 @@ def _has_column_names(table: Table) -> bool:
     return (are_technical and _heads_all_columns(table)) or any(_holds_ids(table, own) for own in table.having(*IDS))
 
 
-def _is_an_exports_header(table: Table) -> bool:
+def _is_an_exports_header(table: InputTable) -> bool:
     """Pandas and R give their row numbers no name, and R calls a lone column V1."""
     if table.header == ["V1"]:
         return table.grid.is_new(table.top, table.header)
     return not table.grid.rows[table.top][0] and table.columns[0].counts_up and table.rows[0][0] in ("0", "1")
 
 
-def _heads_all_columns(table: Table) -> bool:
+def _heads_all_columns(table: InputTable) -> bool:
     """It names both ids and items, or it is two words that never come again."""
     grid, names = table.grid, table.header
     has_both = len(names) == table.width and bool(table.having(*IDS) and table.having(*ITEMS))
     return has_both or (len(names) == 2 < len(table.rows) and grid.separator != " " and grid.is_new(table.top, names))
 
 
-def _holds_ids(table: Table, column: Column) -> bool:
+def _holds_ids(table: InputTable, column: InputColumn) -> bool:
     """Codes, or first in each row a name that is never an item, while the items come again."""
     if column.sample and all(re.search(r"\d", text) for text in column.sample):
         return True
@@ -97,7 +97,7 @@ def _holds_ids(table: Table, column: Column) -> bool:
     return come_again and table.top == 0 and set(others).isdisjoint(column.sample)
 
 
-def _column_numbers(table: Table) -> Iterator[Guess[bool]]:
+def _column_numbers(table: InputTable) -> Iterator[Guess[bool]]:
     """`0,1,2` is what pandas writes above baskets, and also a basket."""
     yield Guess(table.options.header == "yes", Strength.DEFAULT)
     before, names, first = table.besides(*table.numbered), table.header, table.numbered[0]
@@ -116,7 +116,7 @@ def _column_numbers(table: Table) -> Iterator[Guess[bool]]:
         yield doubt(False, question, "a basket", header="no")
 
 
-def _stands_out(table: Table) -> bool:
+def _stands_out(table: InputTable) -> bool:
     """Words that never come again, above a column of figures or set apart as a Markdown table's first row is."""
     grid, names = table.grid, table.header
     words = [name for name in names if name and not NUMBER.fullmatch(name)]
@@ -129,7 +129,7 @@ def _stands_out(table: Table) -> bool:
     )
 
 
-def _heads_figures(table: Table, column: Column) -> bool:
+def _heads_figures(table: InputTable, column: InputColumn) -> bool:
     if len(column.name) < 2 or re.search(r"\d", column.name):
         return False
     is_whole = column.is_filled or (table.width == len(table.header) and table.grid.is_padded)
@@ -137,7 +137,7 @@ def _heads_figures(table: Table, column: Column) -> bool:
     return is_whole and (column.has_numbers or column.has_dates or has_ids)
 
 
-def names_that_never_recur(table: Table) -> Iterator[Guess[str]]:
+def names_that_never_recur(table: InputTable) -> Iterator[Guess[str]]:
     """The widest row is the first, and shares nothing with the others, which share much among themselves."""
     counts = Counter(chain.from_iterable(table.sample))
     is_widest = table.width == len(table.header) > 2 and not any(map(NUMBER.fullmatch, table.header))
@@ -149,7 +149,7 @@ def names_that_never_recur(table: Table) -> Iterator[Guess[str]]:
             yield doubt("attributes", HEADER_OR_BASKET, "attributes", layout="attributes", header="yes")
 
 
-def _past_units(table: Table) -> Table:
+def _past_units(table: InputTable) -> InputTable:
     """A second row of header has no figure where all other rows have one, and nothing longer than a unit."""
     if len(table.rows) < 3:
         return table

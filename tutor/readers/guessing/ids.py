@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tutor.readers.column import LIST_MARK, Column
+from tutor.readers.column import LIST_MARK, InputColumn
 from tutor.readers.guessing.choosing import Guess, Strength, doubt
-from tutor.readers.table import Table
+from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS, ITEMS, Role, code_stem, is_rising
 
 CERTAIN_RUN = 20
@@ -14,7 +14,7 @@ ID_STEM = re.compile(r"(t|tid|tr|trx|tx|txn|trans|transaction|ord|order|inv|bask
 _HASH = re.compile(r"(?=.*\d)(?=.*[a-f])[\da-f-]{8,}", re.IGNORECASE)
 
 
-def named_ids(table: Table) -> list[Column]:
+def named_ids(table: InputTable) -> list[InputColumn]:
     """The columns whose header says so and whose cells agree, the best first."""
     if table.options.id_column == "none":
         return []
@@ -28,7 +28,7 @@ def named_ids(table: Table) -> list[Column]:
     return sorted(columns, key=lambda column: (column.role is not Role.BASKET, not column.is_unique, column.place))
 
 
-def row_ids(table: Table) -> list[Column]:
+def row_ids(table: InputTable) -> list[InputColumn]:
     """For a table with a record in each row: the column that names it, if any."""
     if table.options.id_column:
         return table.chosen(table.options.id_column)
@@ -38,7 +38,7 @@ def row_ids(table: Table) -> list[Column]:
     return [column for column in columns if column.is_unique][:1]
 
 
-def starts_with_ids(table: Table) -> Iterator[Guess[bool]]:
+def starts_with_ids(table: InputTable) -> Iterator[Guess[bool]]:
     """With no header to say so, ids come once each, and are unlike the items or else in sequence."""
     yield Guess(False, Strength.DEFAULT)
     first = table.columns[0]
@@ -53,21 +53,21 @@ def starts_with_ids(table: Table) -> Iterator[Guess[bool]]:
         yield doubt(False, question, "an item", id_column="none")
 
 
-def _is_another_kind(first: Column, items: set[str]) -> bool:
+def _is_another_kind(first: InputColumn, items: set[str]) -> bool:
     return len(first.sample) > 3 and all(code_stem([item]) != first.stem for item in items)
 
 
-def _starts_at_one(table: Table) -> bool:
+def _starts_at_one(table: InputTable) -> bool:
     return table.rows[0][0] in ("0", "1") and table.columns[1].is_filled
 
 
-def _is_beside_lists(table: Table) -> bool:
+def _is_beside_lists(table: InputTable) -> bool:
     first, second, *others = table.columns
     is_plain = not first.has_dates and not any(map(LIST_MARK.search, first.sample))
     return is_plain and not others and (second.has_lists or second.has_sets)
 
 
-def _is_unlike(first: Column, items: set[str]) -> bool:
+def _is_unlike(first: InputColumn, items: set[str]) -> bool:
     """Codes such as T1, codes beside words, or rising codes beside those of another kind."""
     stems = [code_stem([item]) for item in items]
     if first.stem and ID_STEM.fullmatch(first.stem) and first.stem not in stems:
@@ -79,7 +79,7 @@ def _is_unlike(first: Column, items: set[str]) -> bool:
     return first.counts_up and len(first.stem) == 1 if first.stem else is_rising(first.sample)
 
 
-def _is_a_sure_run(table: Table, items: set[str]) -> bool:
+def _is_a_sure_run(table: InputTable, items: set[str]) -> bool:
     """Beside items that are numbers too, it must be long, or have more digits than they."""
     first, second, *_ = table.columns
     if first.stem != "" or len(first.sample) < 3 or not is_rising(first.sample):
@@ -90,7 +90,7 @@ def _is_a_sure_run(table: Table, items: set[str]) -> bool:
     return more_digits > 1 or (first.counts_up and (more_digits > 0 or len(first.sample) >= CERTAIN_RUN))
 
 
-def rows_of_one_id(table: Table, ids: Column) -> Iterator[Guess[bool]]:
+def rows_of_one_id(table: InputTable, ids: InputColumn) -> Iterator[Guess[bool]]:
     """Whether they are one basket, in a table that has a whole basket in a row."""
     yield Guess(table.options.id_column is not None, Strength.DEFAULT)
     if table.options.id_column or ids.role is not Role.BASKET or table.grid.has_labels:
@@ -103,7 +103,7 @@ def rows_of_one_id(table: Table, ids: Column) -> Iterator[Guess[bool]]:
         yield doubt(False, question, "a basket for each row", id_column="none")
 
 
-def blank_ids(table: Table, ids: Column) -> Iterator[Guess[str]]:
+def blank_ids(table: InputTable, ids: InputColumn) -> Iterator[Guess[str]]:
     """An id that is written once for its rows leaves blanks. Where others are written out, a blank may be a gap."""
     yield Guess(table.options.blanks or "keep", Strength.DEFAULT)
     if table.options.blanks is None and "" in ids.cells and _has_an_id_twice(ids):
@@ -113,5 +113,5 @@ def blank_ids(table: Table, ids: Column) -> Iterator[Guess[str]]:
         yield doubt("skip", question, "rows to leave out", blanks="skip")
 
 
-def _has_an_id_twice(ids: Column) -> bool:
+def _has_an_id_twice(ids: InputColumn) -> bool:
     return len(ids.values) < len(ids.cells) - ids.cells.count("")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.guessing.cells import names_in_cells
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.guessing.ids import ID_STEM
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import IDS, ITEMS, Role, are_row_numbers, code_stem, counts_up, is_plural
 from tutor.text.errors import InputError
 from tutor.text.words import listing
 
 
-def plan(table: Table) -> Plan:
+def plan(table: InputTable) -> Plan:
     items, ids = _possible_items(table), _possible_ids(table)
     if not items or not ids:
         raise InputError("A long table needs ids and items. Name their columns with --id-column and --item-column.")
@@ -25,7 +25,7 @@ def plan(table: Table) -> Plan:
     return Plan(table, "long", ids, [item], parts, merges=True, quantity=amount)
 
 
-def _possible_items(table: Table) -> list[Column]:
+def _possible_items(table: InputTable) -> list[InputColumn]:
     """Words are likelier items than numbers are."""
     if chosen := table.chosen(table.options.item_column):
         return chosen
@@ -37,11 +37,11 @@ def _possible_items(table: Table) -> list[Column]:
     return texts or [column for column in others if column.name.casefold().endswith("id")] or others
 
 
-def _coded(table: Table) -> list[Column]:
+def _coded(table: InputTable) -> list[InputColumn]:
     return [column for column in table.columns[:5] if column.stem and ID_STEM.fullmatch(column.stem)][:1]
 
 
-def _possible_ids(table: Table) -> list[Column]:
+def _possible_ids(table: InputTable) -> list[InputColumn]:
     if named := table.chosen(table.options.id_column) or table.having(Role.BASKET):
         return named
     repeating = [column for column in table.having(Role.INDEX) if not column.is_unique]
@@ -50,7 +50,9 @@ def _possible_ids(table: Table) -> list[Column]:
     return repeating or table.having(Role.PERSON) or _coded(table) or undated[:1] or others[:1]
 
 
-def _what_makes_a_basket(table: Table, ids: list[Column], item: Column) -> Iterator[Guess[list[Column]]]:
+def _what_makes_a_basket(
+    table: InputTable, ids: list[InputColumn], item: InputColumn
+) -> Iterator[Guess[list[InputColumn]]]:
     """Of several ways that give the same baskets, only the first is offered."""
     ways = [[column] for column in ids]
     if ids[0].role is not Role.BASKET:
@@ -61,7 +63,7 @@ def _what_makes_a_basket(table: Table, ids: list[Column], item: Column) -> Itera
         yield doubt(way, "What makes one basket?", meaning, id_column=table.reference(*way))
 
 
-def ids_that_repeat(table: Table) -> Iterator[Guess[str]]:
+def ids_that_repeat(table: InputTable) -> Iterator[Guess[str]]:
     """A long table has ids that come again, one column of items, and otherwise only what a till adds."""
     is_even = table.width <= len(table.header) if table.header else table.is_full
     if not is_even or table.numbered or table.options.id_column == "none":
@@ -80,7 +82,7 @@ def ids_that_repeat(table: Table) -> Iterator[Guess[str]]:
         yield doubt(other, question, meaning, layout=other, id_column="none")
 
 
-def _shows_ids_and_items(table: Table, ids: Column, items: list[Column]) -> bool:
+def _shows_ids_and_items(table: InputTable, ids: InputColumn, items: list[InputColumn]) -> bool:
     if items[0].role in ITEMS or ids.role is Role.BASKET or table.options.item_column:
         return True
     if len(items) > 1 or not items[0].is_filled:
@@ -92,7 +94,7 @@ def _shows_ids_and_items(table: Table, ids: Column, items: list[Column]) -> bool
     return _are_unlike(table, ids, items[0])
 
 
-def _are_unlike(table: Table, ids: Column, items: Column) -> bool:
+def _are_unlike(table: InputTable, ids: InputColumn, items: InputColumn) -> bool:
     if table.width == 3 and ids.sample == table.columns[1].sample:  # IBM's generator writes each id twice
         return True
     stems = {code_stem([name]) for name in items.sample}
@@ -100,7 +102,7 @@ def _are_unlike(table: Table, ids: Column, items: Column) -> bool:
     return ids.stem is not None and is_unlike and len(set(ids.sample)) > 1 and len(set(map(tuple, table.sample))) > 2
 
 
-def is_grouped(table: Table) -> bool:
+def is_grouped(table: InputTable) -> bool:
     """Rows come in runs with one first cell. So do sorted baskets, but that item is in their other columns too."""
     rows, (first, *others) = table.sample, table.columns
     groups = [tid for tid, _ in groupby(first.sample)]
@@ -112,7 +114,7 @@ def is_grouped(table: Table) -> bool:
     )
 
 
-def _are_ids(groups: list[str], table: Table) -> bool:
+def _are_ids(groups: list[str], table: InputTable) -> bool:
     rows, others = table.sample, table.columns[1:]
     apart = [column for column in others if set(groups).isdisjoint(column.sample)]
     if table.header or len(rows) > 8:

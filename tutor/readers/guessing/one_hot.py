@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from tutor.readers.column import SAMPLE, Column
+from tutor.readers.column import SAMPLE, InputColumn
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.guessing.ids import named_ids, row_ids
 from tutor.readers.marks import is_flag, is_marked, quantity
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, SUMS, is_technical
 from tutor.text.words import listing
 
@@ -17,12 +17,12 @@ MOST_BOUGHT = 20
 """Of one item in one basket, usually. Larger numbers are ages, prices or sizes."""
 
 
-def plan(table: Table) -> Plan:
+def plan(table: InputTable) -> Plan:
     ids, marks, _ = _columns(table)
     return Plan(table, "one-hot", ids, marks, blanks="skip" if ids else choose(_blank_rows(table), []))
 
 
-def _columns(table: Table) -> tuple[list[Column], list[Column], list[Column]]:
+def _columns(table: InputTable) -> tuple[list[InputColumn], list[InputColumn], list[InputColumn]]:
     """Those of ids, of marks, and of other text."""
     first = table.first
     labels = [first] if not table.options.id_column and not first.has_marks and first.is_unique else []
@@ -35,19 +35,19 @@ def _columns(table: Table) -> tuple[list[Column], list[Column], list[Column]]:
     return ids, marks, [column for column in others if column not in kept and not column.has_dates]
 
 
-def _is_an_age_or_a_price(column: Column) -> bool:
+def _is_an_age_or_a_price(column: InputColumn) -> bool:
     amounts = [quantity(text) or 0 for text in column.sample]
     return column.is_filled and min(amounts, default=0) > 0 and max(amounts) > MOST_BOUGHT
 
 
-def _may_be_an_item(column: Column) -> bool:
+def _may_be_an_item(column: InputColumn) -> bool:
     """An item may be called "ticket" or "total", but then it has a yes or a no."""
     if column.role in IDS or column.name.casefold() in SUMS:
         return column.has_flags and column.name not in ("", "#") and not is_technical(column.name)
     return True
 
 
-def _marks_and_texts(table: Table) -> tuple[list[Column], list[Column]]:
+def _marks_and_texts(table: InputTable) -> tuple[list[InputColumn], list[InputColumn]]:
     """Nothing, unless the cells stand in columns under different names, none of which says "items"."""
     is_aligned = table.is_full or table.grid.is_padded or "" in table.cells
     if table.width > len(table.header) or not is_aligned:
@@ -59,7 +59,7 @@ def _marks_and_texts(table: Table) -> tuple[list[Column], list[Column]]:
     return (marks, texts) if are_enough and len(names) == len(marks) and not has_items else ([], [])
 
 
-def marks_under_names(table: Table) -> Iterator[Guess[str]]:
+def marks_under_names(table: InputTable) -> Iterator[Guess[str]]:
     """A yes or a no in every cell, or else the name of its column or a blank."""
     marks, texts = _marks_and_texts(table)
     cells = {text for column in marks for text in column.sample if text != column.name and is_marked(text) is not None}
@@ -81,7 +81,7 @@ def _is_one_notation(cells: set[str]) -> bool:
     return all(map(is_flag, cells)) and bool(yeses) and len(yeses - {"1"}) <= 1 and len(noes - set("0?-")) <= 1
 
 
-def _could_be_items(table: Table, marks: list[Column], cells: set[str]) -> bool:
+def _could_be_items(table: InputTable, marks: list[InputColumn], cells: set[str]) -> bool:
     """Letters and small numbers are marks only if no basket would look so."""
     names = [column.name for column in marks]
     if table.is_header_sure:
@@ -91,7 +91,7 @@ def _could_be_items(table: Table, marks: list[Column], cells: set[str]) -> bool:
     return all(map(is_flag, names)) or (is_one_basket and (are_alike or len(table.rows) == 1))
 
 
-def quantities_under_names(table: Table) -> Iterator[Guess[str]]:
+def quantities_under_names(table: InputTable) -> Iterator[Guess[str]]:
     """Numbers under names are quantities if they are small, or most are 0 or blank."""
     marks, texts = _marks_and_texts(table)
     if texts or not marks or not _has_gaps(table, marks):
@@ -109,7 +109,7 @@ def quantities_under_names(table: Table) -> Iterator[Guess[str]]:
         yield doubt("attributes", question, "attributes", layout="attributes", header="yes")
 
 
-def _has_gaps(table: Table, marks: list[Column]) -> bool:
+def _has_gaps(table: InputTable, marks: list[InputColumn]) -> bool:
     """Baskets of numbers have the item 0 once in a row at most, and blanks or more zeros only at its end."""
     rows = [list(row) for row in islice(table.cells_in(marks), SAMPLE)]
     if table.numbered or (not table.is_header_sure and any(NUMBER.fullmatch(column.name) for column in marks)):
@@ -117,7 +117,7 @@ def _has_gaps(table: Table, marks: list[Column]) -> bool:
     return any(not text or quantity(text) == 0 for row in rows for text in row)
 
 
-def marks_alone(table: Table) -> Iterator[Guess[str]]:
+def marks_alone(table: InputTable) -> Iterator[Guess[str]]:
     """Nothing but 0 and 1, or true and false, perhaps after an id."""
     if not table.header and table.is_full and len(table.rows) > 1:
         marks = table.besides(*row_ids(table))
@@ -126,7 +126,7 @@ def marks_alone(table: Table) -> Iterator[Guess[str]]:
             yield Guess("one-hot", Strength.SURE, "items named by their column numbers")
 
 
-def _blank_rows(table: Table) -> Iterator[Guess[str]]:
+def _blank_rows(table: InputTable) -> Iterator[Guess[str]]:
     """Where a blank cell is a no, a blank row is a basket with nothing in it, or else only spacing."""
     yield Guess(table.options.blanks or "skip", Strength.DEFAULT)
     inner = [line for line in table.grid.blank_lines if table.line(0) - 1 <= line < table.grid.lines[-1]]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.grid import Grid
 from tutor.readers.guessing.choosing import choose, doubt
-from tutor.readers.table import Table
+from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS
 from tutor.text.errors import InputError
 
@@ -31,7 +31,7 @@ def one_table(tables: Sequence[Grid], wanted: str | None) -> Grid:
     return numbered[number]
 
 
-def refuse_other_kinds(table: Table, layout: str) -> None:
+def refuse_other_kinds(table: InputTable, layout: str) -> None:
     if table.options.split is None and _has_sequences(table, layout):
         raise InputError("These are sequences of itemsets, not transactions. Their order would be lost.")
     figures = [column for column in table.columns if _RESULT_NAME.fullmatch(column.name) and column.is_all(_FIGURE)]
@@ -49,14 +49,14 @@ def refuse_other_kinds(table: Table, layout: str) -> None:
         raise InputError("This is a contingency table. Write each of its cells as a line such as: tea, jam ×30")
 
 
-def _has_sequences(table: Table, layout: str) -> bool:
+def _has_sequences(table: InputTable, layout: str) -> bool:
     sequences = sum(bool(_SEQUENCE.fullmatch(row[-1])) for row in table.sample)
     if table.width <= 3 and any(map(_SEQUENCE_NAME.fullmatch, table.header)):
         return sequences > 0
     return (layout == "baskets" or table.width == 2) and 2 * sequences > len(table.sample)
 
 
-def _column_of_times(table: Table) -> Column | None:
+def _column_of_times(table: InputTable) -> InputColumn | None:
     """A count that is not the number of items in its row."""
     last = table.columns[-1]
     if last.name.casefold() not in ("count", "freq", "frequency") or last.has_flags or not last.is_filled:
@@ -65,7 +65,7 @@ def _column_of_times(table: Table) -> Column | None:
     return None if sizes == last.sample else last
 
 
-def _is_a_contingency_table(table: Table) -> bool:
+def _is_a_contingency_table(table: InputTable) -> bool:
     rows = table.grid.rows[table.top : table.top + 5]
     if len(rows) not in (3, 4) or not all(len(row) in (3, 4) and row[1].isdecimal() for row in rows[1:]):
         return False

@@ -10,15 +10,15 @@ from tutor.readers.guessing.ids import blank_ids, rows_of_one_id
 from tutor.readers.guessing.other_kinds import refuse_other_kinds
 from tutor.readers.marks import NO_ID, is_marked
 from tutor.readers.options import Options
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.text.errors import InputError
 from tutor.text.words import listing
 
-Rule = Callable[[Table], Iterator[Guess[str]]]
-Shape = tuple[Table, str]
+LayoutRule = Callable[[InputTable], Iterator[Guess[str]]]
+TableAndLayout = tuple[InputTable, str]
 
 # Each looks for one kind of evidence; with none, a file is plain baskets. The more particular come first.
-RULES: list[Rule] = [
+RULES: list[LayoutRule] = [
     vertical.tids_beside_items,
     vertical.tids_under_items,
     one_hot.marks_under_names,
@@ -28,14 +28,14 @@ RULES: list[Rule] = [
     attributes.values_under_a_header,
     attributes.values_twice_in_a_row,
 ]
-RULES_THAT_SHOW_A_HEADER: list[Rule] = [
+RULES_THAT_SHOW_A_HEADER: list[LayoutRule] = [
     vertical.tids_under_items,
     one_hot.marks_under_names,
     one_hot.quantities_under_names,
     attributes.values_that_keep_to_columns,
     headers.names_that_never_recur,
 ]
-PLANS: dict[str, Callable[[Table], Plan]] = {
+PLANS: dict[str, Callable[[InputTable], Plan]] = {
     "baskets": baskets.plan,
     "long": long.plan,
     "one-hot": one_hot.plan,
@@ -80,7 +80,7 @@ def _with_ids_settled(plan: Plan) -> Plan:
     return plan
 
 
-def _shapes(grid: Grid, options: Options) -> Iterator[Guess[Shape]]:
+def _shapes(grid: Grid, options: Options) -> Iterator[Guess[TableAndLayout]]:
     """Where no words show a header, a row is one only under a layout that shows it."""
     has_no_title = options.skip_lines is not None or "header" in grid.implied
     places = range(1 if has_no_title else titles.possible_titles(grid) + 1)
@@ -97,16 +97,16 @@ def _shapes(grid: Grid, options: Options) -> Iterator[Guess[Shape]]:
     if tables and (options.header == "yes" or options.layout == "attributes" or has_names):
         yield from _layouts(replace(tables[top], is_header_sure=True))
     else:
-        yield from _layouts(Table(grid, options, [], top, top))
+        yield from _layouts(InputTable(grid, options, [], top, top))
 
 
-def _layouts(table: Table) -> Iterator[Guess[Shape]]:
+def _layouts(table: InputTable) -> Iterator[Guess[TableAndLayout]]:
     yield Guess((table, table.options.layout or "baskets"), Strength.DEFAULT)
     if table.options.layout is None:
         yield from _proposed(table, RULES)
 
 
-def _layouts_that_show_a_header(table: Table) -> list[Guess[Shape]]:
+def _layouts_that_show_a_header(table: InputTable) -> list[Guess[TableAndLayout]]:
     """An option that names the layout leaves only the guesses of that layout, and makes them sure."""
     guesses, wanted = _proposed(table, RULES_THAT_SHOW_A_HEADER), table.options.layout
     if wanted is None:
@@ -114,6 +114,6 @@ def _layouts_that_show_a_header(table: Table) -> list[Guess[Shape]]:
     return [Guess(guess.value, Strength.SURE) for guess in guesses if guess.value[1] == wanted != "baskets"]
 
 
-def _proposed(table: Table, rules: Sequence[Rule]) -> Iterator[Guess[Shape]]:
+def _proposed(table: InputTable, rules: Sequence[LayoutRule]) -> Iterator[Guess[TableAndLayout]]:
     for guess in next(filter(None, (list(rule(table)) for rule in rules if table.rows)), []):
         yield Guess((table, guess.value), guess.strength, guess.evidence, guess.meaning, guess.options)

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from tutor.readers.column import Column
+from tutor.readers.column import InputColumn
 from tutor.readers.guessing.cells import EMPTY_SETS
 from tutor.readers.guessing.choosing import Guess, Strength, doubt
-from tutor.readers.table import Plan, Table
+from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, Role, code_stem, is_plural, is_rising
 
 _TID = re.compile(r"""[^\s,;|{}\[\]()<>'"]+""")
 
 
-def plan(table: Table) -> Plan:
+def plan(table: InputTable) -> Plan:
     lists, items = (table.columns, []) if any(tids_under_items(table)) else _columns(table)
     texts = set(chain.from_iterable(table.cells_in(lists)))
     is_run_together = len(lists) == 1 and all(text.isdecimal() and list(text) == sorted(set(text)) for text in texts)
@@ -25,7 +25,7 @@ def plan(table: Table) -> Plan:
     return Plan(table, "vertical", lists, items, parts | dict.fromkeys(["", *EMPTY_SETS], ()))
 
 
-def _columns(table: Table) -> tuple[list[Column], list[Column]]:
+def _columns(table: InputTable) -> tuple[list[InputColumn], list[InputColumn]]:
     """Those of the lists, which may go on past the header, and the one of the items."""
     item = (table.chosen(table.options.item_column) or table.having(*ITEMS) or table.columns)[0]
     named = table.chosen(table.options.id_column) + [own for own in table.having(*IDS) if own.name]
@@ -35,7 +35,7 @@ def _columns(table: Table) -> tuple[list[Column], list[Column]]:
     return lists, [item]
 
 
-def tids_beside_items(table: Table) -> Iterator[Guess[str]]:
+def tids_beside_items(table: InputTable) -> Iterator[Guess[str]]:
     """Each item once, with a list of codes of one kind."""
     lists, (item,) = _columns(table)
     if not lists or not item.is_unique:
@@ -52,7 +52,7 @@ def tids_beside_items(table: Table) -> Iterator[Guess[str]]:
         yield doubt("baskets", question, "a transaction", layout="baskets", id_column="1")
 
 
-def _is_named_so(item: Column, lists: Column, stem: str | None, tids: int) -> bool:
+def _is_named_so(item: InputColumn, lists: InputColumn, stem: str | None, tids: int) -> bool:
     if lists.role not in IDS or (item.role not in ITEMS and item.name != "x"):
         return False
     if item.place > lists.place:
@@ -60,10 +60,10 @@ def _is_named_so(item: Column, lists: Column, stem: str | None, tids: int) -> bo
     return tids > len(item.sample) or is_plural(lists.name)
 
 
-def tids_under_items(table: Table) -> Iterator[Guess[str]]:
+def tids_under_items(table: InputTable) -> Iterator[Guess[str]]:
     """Items across the top, and beneath each its TIDs, rising, in lists of different lengths."""
 
-    def is_a_list(column: Column) -> bool:
+    def is_a_list(column: InputColumn) -> bool:
         is_an_item = column.role is Role.OTHER and not NUMBER.fullmatch(column.name)
         is_unbroken = column.stem in ("", "t") and column.cells[: len(column.sample)] == column.sample
         return is_an_item and is_unbroken and is_rising(column.sample)

@@ -7,7 +7,7 @@ from tutor.patterns.itemsets import Item
 from tutor.patterns.rules import Rule
 
 
-class Pick(NamedTuple):
+class RuleTarget(NamedTuple):
     """The target of a click on a rule: its place in the list."""
 
     place: int

@@ -2,7 +2,7 @@
 
 from tutor.render.canvas import Canvas
 from tutor.render.lines import Line, Span, cells, shorten
-from tutor.render.rules.choosing import Numbered, Pick, for_graph, neighbours_together
+from tutor.render.rules.choosing import Numbered, RuleTarget, for_graph, neighbours_together
 
 LEGEND = "● left side  ▼▲ right side"
 LONGEST_NAME, ARROW_WIDTH, FOOT = 18, 4, 2
@@ -29,10 +29,10 @@ def graph_lines(rules: Numbered, selected: int | None, width: int, height: int) 
         left, right = ([rows.get(item, foot - 1) for item in side] for side in rule.split)
         marks = dict.fromkeys(range(min(left + right), max(left + right)), "│") | dict.fromkeys(left, "●")
         for y, mark in (marks | {y: "▼" if y > min(left) else "▲" for y in right}).items():
-            canvas.write(x, y, Span(mark, role, Pick(place)))
+            canvas.write(x, y, Span(mark, role, RuleTarget(place)))
         number = "▶" * (place == selected) + (str(place + 1) if place < 999 else "·")
         for y, text in ((foot, number), (foot + 1, str(round(100 * rule.confidence)))):
             canvas.write(
-                max(x + 1 - cells(text), x - 2), y, Span(text, role if place == selected else "dim", Pick(place))
+                max(x + 1 - cells(text), x - 2), y, Span(text, role if place == selected else "dim", RuleTarget(place))
             )
     return canvas.lines(), chosen

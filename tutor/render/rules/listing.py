@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.patterns.measures import MEASURES
 from tutor.patterns.rules import Rule
 from tutor.render.lines import Line, Span, cells, fit, restyled
-from tutor.render.rules.choosing import Numbered, Pick
+from tutor.render.rules.choosing import Numbered, RuleTarget
 from tutor.render.share import share_out
 from tutor.text.words import braces
 
@@ -37,7 +37,7 @@ def table_lines(
         lead = [Span("▶" if place == selected else " ", "accent"), Span(f"{place + 1:>{digits},} ", "dim")]
         numbers = [Span(text.rjust(own)) for text, own in zip(row, widths, strict=True)]
         drawn = line(lead, Span(one), Span(" ⇒ ", "dim"), Span(other), numbers)
-        lines.append(restyled(drawn, "cursor" * (place == selected), Pick(place)))
+        lines.append(restyled(drawn, "cursor" * (place == selected), RuleTarget(place)))
     return lines
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tutor.patterns.itemsets import Itemset
 from tutor.render.lines import Line, Span, cells, fit, gap, wrap
-from tutor.render.rules.choosing import Numbered, Pick, for_plane
+from tutor.render.rules.choosing import Numbered, RuleTarget, for_plane
 from tutor.text.words import braces
 
 LEGEND = "▆ confidence, support"
@@ -43,7 +43,7 @@ def plane_lines(rules: Numbered, selected: int | None, width: int, height: int) 
             cell = [Span(" ·", "faint")]
             if (left, right) in at:
                 place, rule = at[left, right]
-                ground, target = "cursor " * (place == selected), Pick(place)
+                ground, target = "cursor " * (place == selected), RuleTarget(place)
                 cell = [
                     Span("▶" if place == selected else " ", "accent"),
                     Span(BARS[min(int(8 * rule.confidence), 7)], f"{ground}primary", target),

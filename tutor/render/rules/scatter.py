@@ -8,7 +8,7 @@ import numpy as np
 from tutor.mining.arrays import Array
 from tutor.render.canvas import Canvas
 from tutor.render.lines import Line, Span
-from tutor.render.rules.choosing import Pick
+from tutor.render.rules.choosing import RuleTarget
 
 MARGIN, FOOT = 6, 2
 WIDE_RANGE = 20
@@ -99,7 +99,7 @@ def scatter_lines(plot: Scatter, selected: int | None, width: int, height: int) 
         canvas.write(min(MARGIN + x, width - len(label)), rows + 1, Span(label, "dim"))
     for dot in plot.dots(columns, rows):
         glyph = DENSITIES[max(least for least in DENSITIES if least <= dot.rules)]
-        canvas.write(MARGIN + 1 + dot.x, dot.y, Span(glyph, f"bold {dot.role}", Pick(dot.first)))
+        canvas.write(MARGIN + 1 + dot.x, dot.y, Span(glyph, f"bold {dot.role}", RuleTarget(dot.first)))
     if selected is not None:
         (x,), (y,) = (own.tolist() for own in plot.cells(slice(selected, selected + 1), columns, rows))
         canvas.stroke(MARGIN + x, y, "▶◆", "changed")
