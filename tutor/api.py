@@ -14,7 +14,7 @@ from tutor.api_errors import in_python_terms
 from tutor.mining import miner
 from tutor.mining.miner import ANY_LENGTH, ItemsetKind, MiningResult, Query
 from tutor.patterns.database import Database
-from tutor.patterns.thresholds import MinSupport, exact_percent, parse_confidence
+from tutor.patterns.thresholds import EXACT_DECIMALS, MinSupport, exact_percent, parse_confidence
 from tutor.readers.options import CHOICES, Options
 from tutor.readers.reading import load, read_bytes
 from tutor.text.errors import InputError, suggestion
@@ -36,8 +36,10 @@ def read(path: "str | PathLike[str] | Data", **options: Any) -> Database:
     for name, value in options.items():
         if name not in vars(Options()):
             raise InputError(f"There is no option {name}.{suggestion(name, vars(Options()))}")
-        if isinstance(value, int) and name not in ("skip_lines", "keep_case"):
-            options[name] = ("yes" if value else "no") if name == "header" else str(value)
+        if isinstance(value, int) and name == "header":
+            options[name] = "yes" if value else "no"
+        elif isinstance(value, int) and name not in ("skip_lines", "keep_case"):
+            options[name] = str(value)
         if name in CHOICES and options[name] not in (None, *CHOICES[name]):
             raise InputError(f"{name} is one of {', '.join(CHOICES[name])}.")
     if isinstance(path, str | PathLike):
@@ -110,5 +112,7 @@ def _typed(threshold: Threshold) -> str:
     """A float means the simple fraction that it was made from: 0.28 is 28/100, and 1/3 is a third."""
     if isinstance(threshold, Integral) or not isinstance(threshold, Real) or not np.isfinite(float(threshold)):
         return str(threshold)
-    exact = threshold if isinstance(threshold, Fraction) else Fraction(str(threshold)).limit_denominator(10**12)
+    exact = threshold
+    if not isinstance(exact, Fraction):
+        exact = Fraction(str(threshold)).limit_denominator(10**EXACT_DECIMALS)
     return exact_percent(exact) if 0 <= exact <= 1 else decimal(exact)

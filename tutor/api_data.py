@@ -31,6 +31,8 @@ from tutor.text.errors import InputError
 
 WIDEST_LONG = 5
 """A list of longer rows is never taken for a long table."""
+GLANCE = 9
+"""So many entries show what a list is made of."""
 
 
 @collector_paused()
@@ -72,8 +74,10 @@ def _understood(data: Any, layout: str | None) -> Any:
             _refuse_unnamed_marks(data, is_an_array=is_an_array)
             if not is_an_array and _are_baskets(data):
                 return list(data.values()) if isinstance(data, Mapping) else data
-        elif layout is None and (marks := _one_hot_columns(data)) is not None:
-            return marks
+        elif layout is None:
+            marks = _one_hot_columns(data)
+            if marks is not None:
+                return marks
         reading = read_for(layout, lambda options: read_data(data, options), AUTOMATIC)
         if layout is None and reading.layout == LAYOUT_NAMES["attributes"]:  # no line would tell of this guess
             choices = (Alternative(meaning, {"layout": name}) for name, meaning in LAYOUT_NAMES.items())
@@ -124,7 +128,7 @@ def _are_baskets(data: Any) -> bool:
     kinds = dict(zip(map(type, baskets), baskets, strict=True)).values()
     if any(isinstance(basket, str | Real) for basket in kinds):
         raise InputError('Each basket is a list of items, as in [["tea", "jam"], ["tea"]].')
-    if not all(map(is_list, kinds)) or any(map(is_a_pair, baskets[:9])):
+    if not all(map(is_list, kinds)) or any(map(is_a_pair, baskets[:GLANCE])):
         return False
     if isinstance(data, Mapping):
         return grid_of(dict(list(data.items())[:SAMPLE])).has_labels
@@ -138,7 +142,7 @@ def _are_baskets(data: Any) -> bool:
 
 
 def _refuse_unnamed_marks(rows: Any, *, is_an_array: bool) -> None:
-    if isinstance(rows, Mapping) or not all(map(is_list, rows[:9])):
+    if isinstance(rows, Mapping) or not all(map(is_list, rows[:GLANCE])):
         return
     are_flags = all(isinstance(item, Real | np.bool_) and item in (0, 1) for row in rows for item in row)
     are_quantities = is_an_array and any(row.count(0) > 1 and row[-1] for row in rows[:SAMPLE])

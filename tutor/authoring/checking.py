@@ -36,11 +36,14 @@ def faults_of_file(file: Path) -> list[InputError]:
 def faults_of_talk(talk: Talk) -> Iterator[InputError]:
     lessons = {stop.lesson.file: stop.lesson for stop in talk.stops if stop.lesson}
     faults: list[InputError] = [fault for lesson in lessons.values() for fault in faults_of(lesson)]
-    for place in () if faults else range(len(talk.stops)):
+    if faults:
+        return iter(faults)
+    for place in range(len(talk.stops)):
         try:
             talk.stretch(place)
         except InputError as error:
-            faults += [error] * (str(error) not in map(str, faults))
+            if str(error) not in map(str, faults):
+                faults.append(error)
     return iter(faults)
 
 
@@ -50,7 +53,7 @@ def faults_of(lesson: Lesson) -> Iterator[LessonError]:
         yield from faults
         return
     try:
-        trace = record(Request.of_lesson(replace(lesson, remarks=[]))).trace
+        trace = record(Request.of_lesson(lesson.without_remarks())).trace
     except InputError as error:
         yield error if isinstance(error, LessonError) else lesson.fault_at("min_support", error)
         return
@@ -84,9 +87,10 @@ def _faults_of_front_matter(lesson: Lesson) -> Iterator[LessonError]:
             return [error if isinstance(error, LessonError) else lesson.fault_at(key, error)]
         return []
 
-    if faults := tried("algorithm", lambda: find_algorithm(lesson.algorithm)) or tried(
-        "data", lambda: (lesson.database, lesson.facts)
-    ):
+    faults = tried("algorithm", lambda: find_algorithm(lesson.algorithm))
+    if not faults:
+        faults = tried("data", lambda: (lesson.database, lesson.facts))
+    if faults:
         yield from faults
         return
     for name in set(find_algorithm(lesson.algorithm).needs) - set(lesson.facts):

@@ -26,7 +26,9 @@ def example_request(algorithm: str) -> Request:
     """An algorithm that needs more than baskets starts from what our own lesson gives it."""
     if not find_algorithm(algorithm).finds_all:
         return replace(Request.of_lesson(next(own for own in course() if own.algorithm == algorithm)), lesson=None)
-    return Request(algorithm, Database(map(str.split, BASKETS), [f"T{n}" for n in range(1, 6)]), "", "40%", "70%")
+    return Request(
+        algorithm, Database(map(str.split, BASKETS), [f"T{n}" for n, _ in enumerate(BASKETS, 1)]), "", "40%", "70%"
+    )
 
 
 def starter_lesson(run: Run) -> Iterator[str]:
@@ -44,7 +46,8 @@ def starter_lesson(run: Run) -> Iterator[str]:
     yield from ("+++", *(f"{key} = {_toml(value)}" for key, value in front.items() if value), "", "[settings]")
     for setting in run.algorithm.settings:
         given = request.settings.get(setting.key)
-        yield f"{'# ' * (given is None)}{setting.key} = {_toml(given or setting.default)}  # {setting.meaning}"
+        line = f"{setting.key} = {_toml(given or setting.default)}  # {setting.meaning}"
+        yield f"# {line}" if given is None else line
     yield from ("+++", "", "## Data", "", "```", *_data_lines(request.database), "```", "")
     for name, facts in request.facts.items():
         rows = ([item, fact if isinstance(fact, str | None) else decimal(fact)] for item, fact in facts.items())

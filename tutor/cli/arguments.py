@@ -1,9 +1,12 @@
 """The shape of the command line."""
 
 import argparse
+import os
 import re
-from collections.abc import Sequence
-from typing import NoReturn
+import sys
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import NamedTuple, NoReturn
 
 from tutor.readers.options import CHOICES, SEPARATORS
 from tutor.system.saving import format_promised_by
@@ -20,28 +23,60 @@ examples:
   rule-tutor solve apriori baskets.csv -s 2 -c 70% the worked solution, with rules
 """
 DIFFICULTIES = ("easy", "medium", "hard")
+MOST_DIGITS = 9
+_DASHED_VALUE = re.compile(r"-[\d.>]")
+_BARE_OPTION = re.compile(r"-[a-z]|--[a-z][a-z-]*")
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
 
-    def _parse_optional(self, arg_string: str) -> object:  # type: ignore[override]
-        # `-s -5%` should hear what is wrong with -5%, not that an option is missing its value.
-        return None if re.match(r"-[\d.>]", arg_string) else super()._parse_optional(arg_string)
+
+class Command(NamedTuple):
+    purpose: str
+    add_arguments: Callable[[argparse.ArgumentParser], None]
+    opens_screens: bool = False
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = _make_parser()
-    arguments, left_over = parser.parse_known_args(argv)
-    # argparse gives up on an optional FILE at the first option, as in `solve apriori -s 2 baskets.csv`.
-    for name in ("name", "file") if arguments.command != "lesson" else ():
-        if left_over and getattr(arguments, name, "") is None and not re.match(r"-.", left_over[0]):
-            setattr(arguments, name, left_over.pop(0))
-    while left_over and arguments.command in ("compare", "exam") and not left_over[0].startswith("-"):
-        arguments.algorithms.append(left_over.pop(0))
-    if left_over:
-        parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    """The command is found first. Its own parser then reads the other words, in any order."""
+    parser = _main_parser()
+    arguments, words = parser.parse_known_args(_with_dashed_values_marked(sys.argv[1:] if argv is None else argv))
+    if arguments.command:
+        arguments, words = _parse_command(arguments, words)
+    if words:
+        parser.error(f"unrecognized arguments: {' '.join(words)}")
+    _settle_formats(arguments, parser)
+    return arguments
+
+
+def _parse_command(common: argparse.Namespace, words: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """The arguments, and the words that are left over."""
+    parser = _command_parser(common.command)
+    arguments, left_over = parser.parse_known_args(words, copy(common))
+    # That pass names all that is missing, but gives up on FILE at the first option: `solve apriori -s 2 baskets.csv`.
+    if left_over and common.command != "lesson":  # words cannot be intermixed with an ACTION
+        return parser.parse_known_intermixed_args(words, common)
+    return arguments, left_over
+
+
+def _with_dashed_values_marked(argv: Sequence[str]) -> list[str]:
+    """argparse takes the `-5%` of `-s -5%` for an option, but reads `-s=-5%` and `./-1.csv` as they are meant."""
+    words: list[str] = []
+    for word in argv:
+        if not _DASHED_VALUE.match(word):
+            words.append(word)
+        elif os.path.exists(word):
+            words.append(os.path.join(os.curdir, word))
+        elif words and _BARE_OPTION.fullmatch(words[-1]):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
+def _settle_formats(arguments: argparse.Namespace, parser: Parser) -> None:
     if arguments.command == "check" and arguments.exam is None:
         arguments.formats = ("text", "json")
         if arguments.name is None or arguments.format == "csv" or arguments.tally:
@@ -50,7 +85,6 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         arguments.format = _format_of(arguments.output, arguments, parser)
     if getattr(arguments, "tally", None) and format_promised_by(arguments.tally) not in (None, "csv"):
         parser.error("the tally is CSV, so end its name in .csv")
-    return arguments
 
 
 def _format_of(path: str | None, arguments: argparse.Namespace, parser: Parser) -> str:
@@ -63,103 +97,121 @@ def _format_of(path: str | None, arguments: argparse.Namespace, parser: Parser) 
     return promised
 
 
-def _make_parser() -> Parser:
+def _main_parser() -> Parser:
     parser = Parser(prog="rule-tutor", description=DESCRIPTION, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--version", action="store_true", help="show the version")
     _add_looks(parser, themes=True)
     parser.set_defaults(ascii=False, theme="dark")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        subparser = commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
-        _add_looks(subparser, themes=name in ("play", "quiz", "check", "explore"))
-        return subparser
-
-    lister = command("list", "list the lessons or the algorithms")
-    lister.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
-    lister.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
-    lister.add_argument("--glossary", action="store_true", help="list the course's terms and their meanings")
-    _add_output(lister, "text", "json")
-
-    play = command("play", "step through a lesson, a playlist, a course, or an algorithm on your own data")
-    _add_run(play)
-    play.add_argument("--step", type=int, metavar="N", help="start at this step")
-    play.add_argument("--present", action="store_true", help="for a projector and a clicker")
-    play.add_argument("--slide", type=int, metavar="N", help="start a playlist at this slide")
-    _add_detail(play)
-    play.add_argument("--predict", action="store_true", help="ask for each step before showing it")
-
-    trace = command("trace", "print every step")
-    _add_run(trace)
-    _add_detail(trace)
-    _add_output(trace, "text", "jsonl", "html")
-
-    solve = command("solve", "print the worked solution")
-    _add_run(solve)
-    _add_output(solve, "text", "json", "answers", "md", "html", "pdf")
-
-    why = command("why", "tell what became of an itemset or a rule, and at which steps")
-    _add_run(why)
-    question = why.add_mutually_exclusive_group(required=True)
-    question.add_argument("--itemset", metavar="A,B")
-    question.add_argument("--rule", metavar='"A->B"')
-    _add_output(why, "text", "json")
-
-    compare = command("compare", "count what several algorithms cost on the same data")
-    compare.add_argument("file", metavar="FILE", help="your transactions; - is standard input")
-    compare.add_argument("algorithms", metavar="ALGORITHM", nargs="+", help="two or more, or: all")
-    _add_problem(compare)
-    _add_output(compare, "text", "json")
-
-    mine = command("mine", "mine a large file fast, with no steps")
-    _add_mining(mine)
-    mine.add_argument("--top", type=_count, metavar="N", help="only the first N; a table shows 20 unless told")
-    mine.add_argument("--measures", metavar="A,B", help="more measures for each rule, or: all")
-    _add_output(mine, "table", "csv", "json")
-
-    explore = command("explore", "browse the rules of a file as a table and as graphs")
-    _add_mining(explore)
-    explore.add_argument("--view", choices=("table", "graph", "plane", "scatter"), help="the view to open, or to write")
-    explore.set_defaults(formats=("svg",), format=None)
-    explore.add_argument("-o", "--output", metavar="PATH", help="write that graph as SVG, and open no screen")
-    explore.add_argument("--force", action="store_true", help="let -o replace a file that exists")
-
-    quiz = command("quiz", "drill on fresh problems")
-    quiz.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
-    quiz.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
-    quiz.add_argument("--difficulty", choices=DIFFICULTIES, default="medium")
-    quiz.add_argument("--count", type=_small_count, metavar="N", help="stop after this many")
-    quiz.add_argument("--exam", action="store_true", help="a timed mock exam, with the verdicts at the end")
-    quiz.add_argument("--minutes", type=_small_count, default=20, metavar="N", help="the exam's time")
-
-    check = command("check", "mark homework, and name the mistake")
-    _add_run(check, is_optional=True)
-    check.add_argument("--exam", metavar="DIR", help="mark each file against its variant of the exam in DIR")
-    check.add_argument("--tally", metavar="PATH", help="with --exam, write the class's mistakes as CSV too")
-    check.add_argument(
-        "--answers", metavar="PATH", help="a homework file or a folder of them; without it, a screen asks"
-    )
-    _add_output(check, "csv", "text", "json")
-
-    _add_exam(command("exam", "set an exam: a paper and a key for each variant, or a Moodle bank"))
-    _add_lesson(command("lesson", "write and check lessons of your own"))
-
-    progress = command("progress", "show the lessons done and the mastery of each topic")
-    progress.add_argument("--reset", action="store_true", help="start afresh, setting what is saved aside")
-    _add_output(progress, "text")
+    for name, command in COMMANDS.items():
+        commands.add_parser(name, help=command.purpose, add_help=False)
     return parser
 
 
+def _command_parser(name: str) -> Parser:
+    purpose, add_arguments, opens_screens = COMMANDS[name]
+    parser = Parser(prog=f"rule-tutor {name}", description=f"{purpose[0].upper()}{purpose[1:]}.")
+    _add_looks(parser, themes=opens_screens)
+    add_arguments(parser)
+    return parser
+
+
+def _add_list(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", nargs="?", help="a course of your own")
+    parser.add_argument("--algorithms", action="store_true", help="list the algorithms and their settings")
+    parser.add_argument("--glossary", action="store_true", help="list the course's terms and their meanings")
+    _add_output(parser, "text", "json")
+
+
+def _add_play(parser: argparse.ArgumentParser) -> None:
+    _add_run(parser)
+    parser.add_argument("--step", type=int, metavar="N", help="start at this step")
+    parser.add_argument("--present", action="store_true", help="for a projector and a clicker")
+    parser.add_argument("--slide", type=int, metavar="N", help="start a playlist at this slide")
+    _add_detail(parser)
+    parser.add_argument("--predict", action="store_true", help="ask for each step before showing it")
+
+
+def _add_trace(parser: argparse.ArgumentParser) -> None:
+    _add_run(parser)
+    _add_detail(parser)
+    _add_output(parser, "text", "jsonl", "html")
+
+
+def _add_solve(parser: argparse.ArgumentParser) -> None:
+    _add_run(parser)
+    _add_output(parser, "text", "json", "answers", "md", "html", "pdf")
+
+
+def _add_why(parser: argparse.ArgumentParser) -> None:
+    _add_run(parser)
+    question = parser.add_mutually_exclusive_group(required=True)
+    question.add_argument("--itemset", metavar="A,B")
+    question.add_argument("--rule", metavar='"A->B"')
+    _add_output(parser, "text", "json")
+
+
+def _add_compare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="your transactions; - is standard input")
+    parser.add_argument("algorithms", metavar="ALGORITHM", nargs="+", help="two or more, or: all")
+    _add_problem(parser)
+    _add_output(parser, "text", "json")
+
+
+def _add_mine(parser: argparse.ArgumentParser) -> None:
+    _add_mining(parser)
+    parser.add_argument("--top", type=_count, metavar="N", help="only the first N; a table shows 20 unless told")
+    parser.add_argument("--measures", metavar="A,B", help="more measures for each rule, or: all")
+    _add_output(parser, "table", "csv", "json")
+
+
+def _add_explore(parser: argparse.ArgumentParser) -> None:
+    _add_mining(parser)
+    parser.add_argument("--view", choices=("table", "graph", "plane", "scatter"), help="the view to open, or to write")
+    parser.set_defaults(formats=("svg",), format=None)
+    parser.add_argument("-o", "--output", metavar="PATH", help="write that graph as SVG, and open no screen")
+    parser.add_argument("--force", action="store_true", help="let -o replace a file that exists")
+
+
+def _add_quiz(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="LESSON", nargs="?", help="a lesson or a topic; by default the whole course")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, default="medium")
+    parser.add_argument("--count", type=_small_count, metavar="N", help="stop after this many")
+    parser.add_argument("--exam", action="store_true", help="a timed mock exam, with the verdicts at the end")
+    parser.add_argument("--minutes", type=_small_count, default=20, metavar="N", help="the exam's time")
+
+
+def _add_check(parser: argparse.ArgumentParser) -> None:
+    _add_run(parser, is_optional=True)
+    parser.add_argument("--exam", metavar="DIR", help="mark each file against its variant of the exam in DIR")
+    parser.add_argument("--tally", metavar="PATH", help="with --exam, write the class's mistakes as CSV too")
+    parser.add_argument(
+        "--answers", metavar="PATH", help="a homework file or a folder of them; without it, a screen asks"
+    )
+    _add_output(parser, "csv", "text", "json")
+
+
+def _add_progress(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--reset", action="store_true", help="start afresh, setting what is saved aside")
+    _add_output(parser, "text")
+
+
 def _small_count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 4 and int(text)):
+    if not (_is_whole_number(text) and 1 <= int(text) <= 999):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 to 999")
     return int(text)
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10 and int(text)):
+    if not (_is_whole_number(text) and int(text) >= 1):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number of 1 or more")
     return int(text)
+
+
+def _is_whole_number(text: str) -> bool:
+    return text.isdecimal() and len(text) <= MOST_DIGITS
 
 
 def _add_mining(parser: argparse.ArgumentParser) -> None:
@@ -215,9 +267,8 @@ def _add_lesson(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--force", action="store_true", help="replace a file that exists")
     _add_problem(new)
     _add_facts(new)
-    actions.add_parser("steps", help="list the steps by the names that notes use").add_argument(
-        "path", metavar="LESSON"
-    )
+    steps = actions.add_parser("steps", help="list the steps by the names that notes use")
+    steps.add_argument("path", metavar="LESSON")
     check = actions.add_parser("check", help="find the faults of lessons, courses and playlists")
     check.add_argument("paths", metavar="PATH", nargs="+")
 
@@ -264,7 +315,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def _line_count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9:
+    if not _is_whole_number(text):
         raise argparse.ArgumentTypeError(f"{text} is not a number of lines")
     return int(text)
 
@@ -285,3 +336,22 @@ def _add_looks(parser: argparse.ArgumentParser, *, themes: bool) -> None:
     parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII signs only")
     if themes:
         parser.add_argument("--theme", choices=("dark", "light"), default=argparse.SUPPRESS)
+
+
+COMMANDS = {
+    "list": Command("list the lessons or the algorithms", _add_list),
+    "play": Command(
+        "step through a lesson, a playlist, a course, or an algorithm on your own data", _add_play, opens_screens=True
+    ),
+    "trace": Command("print every step", _add_trace),
+    "solve": Command("print the worked solution", _add_solve),
+    "why": Command("tell what became of an itemset or a rule, and at which steps", _add_why),
+    "compare": Command("count what several algorithms cost on the same data", _add_compare),
+    "mine": Command("mine a large file fast, with no steps", _add_mine),
+    "explore": Command("browse the rules of a file as a table and as graphs", _add_explore, opens_screens=True),
+    "quiz": Command("drill on fresh problems", _add_quiz, opens_screens=True),
+    "check": Command("mark homework, and name the mistake", _add_check, opens_screens=True),
+    "exam": Command("set an exam: a paper and a key for each variant, or a Moodle bank", _add_exam),
+    "lesson": Command("write and check lessons of your own", _add_lesson),
+    "progress": Command("show the lessons done and the mastery of each topic", _add_progress),
+}

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Iterable
 from importlib import import_module
 from itertools import product
 from pathlib import Path
@@ -23,7 +24,7 @@ ACTIONS = {
     "exam": "exam.exam",
     "lesson": "lessons.lesson",
 }
-# These return lines or bytes, alone or with an exit code.
+# These return lines or bytes.
 PRINTERS = {
     "list": "listing.listing",
     "progress": "listing.progress",
@@ -31,7 +32,6 @@ PRINTERS = {
     "solve": "printing.solve",
     "why": "printing.why",
     "compare": "printing.compare",
-    "check": "check.check",
     "mine": "mine.mine",
 }
 
@@ -50,15 +50,21 @@ def run_command(arguments: Namespace) -> int:
         return int(_call(ACTIONS[command], arguments))
     if command == "check" and arguments.exam is None and arguments.answers is None:
         return int(_call("screens.check_on_screen", arguments))
-    code = 0
     with output(arguments.output, force=arguments.force) as stream:
-        result = _call("exam.check_exam" if command == "check" and arguments.exam else PRINTERS[command], arguments)
-        content, code = result if isinstance(result, tuple) else (result, 0)
+        content, code = _result(arguments)
         if isinstance(content, bytes):
             stream.buffer.write(content)
         else:
             stream.writelines(f"{line}\n" for line in content)
-    return int(code)
+    return code
+
+
+def _result(arguments: Namespace) -> tuple[Iterable[str] | bytes, int]:
+    """What to print, and the exit code."""
+    if arguments.command != "check":
+        return _call(PRINTERS[arguments.command], arguments), 0
+    report, code = _call("exam.check_exam" if arguments.exam else "check.check", arguments)
+    return report, code
 
 
 def _keep_files_apart(arguments: Namespace) -> None:

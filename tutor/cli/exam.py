@@ -11,7 +11,8 @@ from pathlib import Path
 from tutor.algorithms.catalog import find_algorithm
 from tutor.cli.check import files_in
 from tutor.cli.exit_codes import WRONG
-from tutor.cli.streams import excel_mark, output, tell, with_progress_bar
+from tutor.cli.progress import progress_bar
+from tutor.cli.streams import excel_mark, output, tell
 from tutor.exam import reports
 from tutor.exam.class_list import MOST_VARIANTS, numbered, read_class_list
 from tutor.exam.grading import mark_class
@@ -29,15 +30,20 @@ from tutor.text.errors import InputError, suggestion
 from tutor.text.words import harmless, listing, plural
 
 MOST_QUESTIONS = 20
+SEEDS = 10**9
 
 
 def exam(arguments: Namespace) -> int:
-    folder, students, setters = Path(arguments.output), _students(arguments), _setters(arguments)
-    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    folder = Path(arguments.output)
+    students = _students(arguments)
+    setters = _setters(arguments)
+    seed = random.randrange(SEEDS) if arguments.seed is None else arguments.seed
     names = file_names(students, arguments.format)
     made = Exam(harmless(" ".join(arguments.title.split())), seed, {}, names)
     stale = _to_replace(folder, names, force=arguments.force) - set(names)
-    write_all(folder, zip(names, _contents(made, students, setters, arguments.format), strict=True), sorted(stale))
+    with progress_bar(students, "Setting", is_ascii=arguments.ascii) as counted:
+        contents = _contents(made, counted, setters, arguments.format)
+        write_all(folder, zip(names, contents, strict=True), sorted(stale))
     where = BANK if arguments.format == "moodle" else "papers, keys and model-answers"
     notes = [
         f"{plural(len(students), 'variant')} from seed {seed}, "
@@ -100,10 +106,10 @@ def _setters(arguments: Namespace) -> list[Setter]:
     return [Setter(name, arguments.difficulty, traps, arguments.min_confidence) for name in names]
 
 
-def _contents(made: Exam, students: list[str], setters: list[Setter], form: str) -> Iterator[bytes]:
+def _contents(made: Exam, students: Iterable[str], setters: list[Setter], form: str) -> Iterator[bytes]:
     """In the order of the file names."""
     printer = Printer() if form == "pdf" else None
-    for student in with_progress_bar(students, "Setting"):
+    for student in students:
         questions = [setter.variant(made.seed, student, number) for number, setter in enumerate(setters)]
         made.variants[student] = questions
         if form != "moodle":
@@ -113,7 +119,8 @@ def _contents(made: Exam, students: list[str], setters: list[Setter], form: str)
             ):
                 yield printer.pdf(document) if printer else _encoded(as_markdown(document))
             yield _encoded(answer_sheet(questions, is_filled=True))
-    yield from [as_moodle(made).encode()] if form == "moodle" else ()
+    if form == "moodle":
+        yield as_moodle(made).encode()
     yield _encoded([as_manifest(made)])
 
 
@@ -124,7 +131,8 @@ def _encoded(lines: Iterable[str]) -> bytes:
 def check_exam(arguments: Namespace) -> tuple[Iterable[str], int]:
     if arguments.name or not arguments.answers:
         raise InputError("Mark an exam with: rule-tutor check --exam DIR --answers FOLDER")
-    made, path = read_manifest(Path(arguments.exam)), Path(arguments.answers)
+    made = read_manifest(Path(arguments.exam))
+    path = Path(arguments.answers)
     if not os.path.exists(path):
         raise InputError(f"There is no folder {path}.")
     scripts = list(mark_class(made, files_in(path, is_deep=True) if os.path.isdir(path) else [path]))

@@ -5,7 +5,8 @@ from argparse import Namespace
 from functools import partial
 
 from tutor.cli.mine import query_of
-from tutor.cli.streams import output, progress_line, read_file, tell
+from tutor.cli.progress import progress_line
+from tutor.cli.streams import output, read_file, tell
 from tutor.mining.exploration import Exploration
 from tutor.patterns.measures import measure_named
 from tutor.patterns.thresholds import MinSupport, parse_confidence
@@ -31,7 +32,10 @@ def explore(arguments: Namespace) -> int:
     if support:
         with progress_line("Mining") as show:
             state = start(support, parse_confidence(confidence), show)
-    tell([f"{source}: {reading}", *([f"min_sup: {support.echo(len(reading.database))}"] if support else ())], arguments)
+    notes = [f"{source}: {reading}"]
+    if support:
+        notes.append(f"min_sup: {support.echo(len(reading.database))}")
+    tell(notes, arguments)
     if arguments.output and state:
         from tutor.export.rule_svg import view_as_svg
 

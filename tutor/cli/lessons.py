@@ -24,14 +24,20 @@ def lesson(arguments: Namespace) -> int:
     if arguments.action == "new":
         _new(arguments)
         return 0
-    lines, code = _check(arguments.paths) if arguments.action == "check" else (_steps(arguments.path), 0)
+    if arguments.action == "steps":
+        _print(_steps(arguments.path))
+        return 0
+    return _check(arguments.paths)
+
+
+def _print(lines: Iterable[str]) -> None:
     with standard_output():
         print(*map(harmless, lines), sep="\n")
-    return code
 
 
 def _new(arguments: Namespace) -> None:
-    path, algorithm = arguments.path, arguments.algorithm.lower()
+    path = arguments.path
+    algorithm = arguments.algorithm.lower()
     if not is_lesson_file(path):
         raise InputError(f"A lesson's name ends in .md, as in: rule-tutor lesson new {shell_word(f'{path}.md')}")
     find_algorithm(algorithm)
@@ -48,15 +54,16 @@ def _new(arguments: Namespace) -> None:
     tell([*notes, f"Wrote {harmless(path)}. Edit it, and then: rule-tutor play {shell_word(path)}"], arguments)
 
 
-def _check(paths: Iterable[str]) -> tuple[list[str], int]:
+def _check(paths: Iterable[str]) -> int:
     files = [file for path in paths for file in files_at(Path(path))]
     faults = list(dict.fromkeys(str(fault) for file in files for fault in faults_of_file(file)))
-    return [*faults, f"{plural(len(files), 'file')} checked: {plural(len(faults), 'fault')}."], WRONG * bool(faults)
+    _print([*faults, f"{plural(len(files), 'file')} checked: {plural(len(faults), 'fault')}."])
+    return WRONG if faults else 0
 
 
 def _steps(name: str) -> Iterator[str]:
     """Its notes are left out, so that it works while one of them is wrong."""
-    trace = record_with_progress(Request.of_lesson(replace(find_lesson(name), remarks=[]))).trace
+    trace = record_with_progress(Request.of_lesson(find_lesson(name).without_remarks())).trace
     for number in trace.numbers(Level.STEP):
         event = trace[number].event
         yield f"{number:>4}  {f'{event.kind} {event.subject()}':<32}  {event.narrate()}"

@@ -37,7 +37,8 @@ def _algorithm_entries() -> list[dict[str, object]]:
 def _lesson_lines(lessons: Sequence[Lesson], *, has_playlists: bool) -> Iterator[str]:
     chapter = None
     for lesson in lessons:
-        if chapter != (chapter := lesson.chapter):
+        if lesson.chapter != chapter:
+            chapter = lesson.chapter
             yield chapter
         yield f"  {lesson.id:<22} {lesson.title:<31} {lesson.slides}".rstrip()
     if has_playlists:

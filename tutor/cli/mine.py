@@ -4,7 +4,8 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 
-from tutor.cli.streams import excel_mark, progress_line, read_file, tell, text_width
+from tutor.cli.progress import progress_line
+from tutor.cli.streams import excel_mark, read_file, tell, text_width
 from tutor.patterns.measures import MEASURES, measure_named
 from tutor.patterns.thresholds import MinSupport, parse_confidence
 from tutor.readers.reading import read_bytes
@@ -48,16 +49,13 @@ def mine(arguments: Namespace) -> Iterator[str]:
     with progress_line("Mining") as show:
         found = miner.mine(data, query, show)
     chosen = _chosen(found, has_rules, arguments, order)
-    shown = chosen[: arguments.top or (TABLE_ROWS if arguments.format == "table" else None)]
+    usual_top = TABLE_ROWS if arguments.format == "table" else None
+    shown = chosen[: arguments.top or usual_top]
     summary = formats.summary(found, query, len(chosen) if arguments.where else None, len(shown), order)
-    tell(
-        [
-            *notes,
-            f"min_sup: {support.echo(data.size)}",
-            *summary * (arguments.format != "table" or bool(arguments.output)),
-        ],
-        arguments,
-    )
+    notes.append(f"min_sup: {support.echo(data.size)}")
+    if arguments.format != "table" or arguments.output:  # a table on the screen has the summary above it
+        notes += summary
+    tell(notes, arguments)
     if arguments.format == "table":
         from tutor.export.mined_table import as_table
 
@@ -92,4 +90,5 @@ def _with_progress(blocks: Iterator[str], arguments: Namespace) -> Iterator[str]
         for block in blocks:
             yield block
             if arguments.output:
-                show(plural(lines := lines + block.count("\n") + 1, "line"))
+                lines += block.count("\n") + 1
+                show(plural(lines, "line"))

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tutor.algorithms.catalog import find_algorithm
 from tutor.algorithms.settings import check_settings
+from tutor.cli.progress import progress_line
 from tutor.cli.requests import (
     Asked,
     record_with_progress,
@@ -15,7 +16,7 @@ from tutor.cli.requests import (
     settings_from,
     threshold_note,
 )
-from tutor.cli.streams import progress_line, tell, text_width
+from tutor.cli.streams import tell, text_width
 from tutor.course.request import Request
 from tutor.course.run import Run
 from tutor.patterns.database import Database
@@ -39,14 +40,10 @@ def trace(arguments: Namespace) -> Iterable[str]:
 
 
 def solve(arguments: Namespace) -> Iterable[str] | bytes:
-    from tutor.export.solution import solution_as_document, solution_as_json, solution_as_text
+    if arguments.format in ("md", "html", "pdf"):
+        return _handout(arguments)
+    from tutor.export.solution import solution_as_json, solution_as_text
 
-    if arguments.format == "pdf":
-        from tutor.export.pdf import Printer
-
-        if arguments.output in (None, "-") and sys.stdout.isatty():
-            raise InputError("A PDF cannot be shown in the terminal. Name a file for it, as in -o solution.pdf.")
-        return Printer().pdf(solution_as_document(_recorded(request_from(arguments), arguments), can_draw=True))
     run = _recorded(request_from(arguments), arguments)
     match arguments.format:
         case "json":
@@ -55,15 +52,23 @@ def solve(arguments: Namespace) -> Iterable[str] | bytes:
             from tutor.quiz.homework import model_answer
 
             return model_answer(run)
-        case "md":
-            from tutor.export.markdown import as_markdown
-
-            return as_markdown(solution_as_document(run, can_draw=False))
-        case "html":
-            from tutor.export.web import as_html
-
-            return [as_html(solution_as_document(run, can_draw=True))]
     return solution_as_text(run, Glyphs(arguments.ascii), text_width(arguments))
+
+
+def _handout(arguments: Namespace) -> Iterable[str] | bytes:
+    from tutor.export.markdown import as_markdown
+    from tutor.export.pdf import Printer
+    from tutor.export.solution import solution_as_document
+    from tutor.export.web import as_html
+
+    if arguments.format == "pdf" and arguments.output in (None, "-") and sys.stdout.isatty():
+        raise InputError("A PDF cannot be shown in the terminal. Name a file for it, as in -o solution.pdf.")
+    printer = Printer() if arguments.format == "pdf" else None  # a missing library need not wait for the run
+    run = _recorded(request_from(arguments), arguments)
+    document = solution_as_document(run, can_draw=arguments.format != "md")
+    if printer:
+        return printer.pdf(document)
+    return as_markdown(document) if arguments.format == "md" else [as_html(document)]
 
 
 def why(arguments: Namespace) -> Iterable[str]:
@@ -72,11 +77,9 @@ def why(arguments: Namespace) -> Iterable[str]:
     from tutor.patterns.typed import parse_itemset, parse_rule
 
     def question(database: Database) -> Question:
-        return (
-            parse_itemset(arguments.itemset, database)
-            if arguments.rule is None
-            else parse_rule(arguments.rule, database)
-        )
+        if arguments.rule is None:
+            return parse_itemset(arguments.itemset, database)
+        return parse_rule(arguments.rule, database)
 
     asked = request_from(arguments)
     if find_algorithm(asked.request.algorithm).finds_all:

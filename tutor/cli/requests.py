@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
-from tutor.cli.streams import progress_line, read_file
+from tutor.cli.progress import progress_line
+from tutor.cli.streams import read_file
 from tutor.course.lesson import LESSONS, Lesson
 from tutor.course.library import find_lesson, is_course_folder, is_lesson_file
 from tutor.course.request import Request
@@ -61,7 +62,8 @@ def record_with_progress(request: Request) -> Run:
 def with_facts(request: Request, arguments: Namespace) -> Request:
     kind = find_algorithm(request.algorithm)
     for name in READERS:
-        if (path := getattr(arguments, name)) is None:
+        path = getattr(arguments, name)
+        if path is None:
             continue
         if name not in kind.needs + kind.takes:
             users = [other for other, own in all_algorithms().items() if name in own.needs + own.takes]

@@ -38,7 +38,8 @@ def play(arguments: Namespace) -> int:
             subject = _checked_talk(find_talk(name))
         else:
             folder = Path(name)
-            list(map(checked, course(folder)))
+            for lesson in course(folder):
+                checked(lesson)
             subject = Talk.of_course(folder) if arguments.present else None
     else:
         subject = _subject(arguments)
@@ -75,7 +76,8 @@ def quiz(arguments: Namespace) -> int:
     plan = QuizPlan(
         arguments.name, arguments.difficulty, arguments.seed, arguments.count, arguments.exam, arguments.minutes
     )
-    if (lesson := scope_of(plan.name)[1]) and is_lesson_file(arguments.name):
+    lesson = scope_of(plan.name)[1]
+    if lesson and is_lesson_file(arguments.name):
         checked(lesson)
     if sys.stdin.isatty() and sys.stdout.isatty():
         return open_screens(arguments, plan)
@@ -103,5 +105,6 @@ def _subject(arguments: Namespace) -> Run | Request | UnclearFile:
             return UnclearFile(unclear.raw, unclear.options, replace(blank_request(arguments), source=unclear.source))
         raise
     run = record_with_progress(request) if request.is_complete or not sys.stdout.isatty() else None
-    tell(notes * sys.stdout.isatty(), arguments)
+    if sys.stdout.isatty():
+        tell(notes, arguments)
     return run or request

@@ -4,12 +4,11 @@ import os
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import fields
 from pathlib import Path
-from time import monotonic
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 from tutor.cli.process import note, standard_output
 from tutor.readers.options import AmbiguousError, Options, Reading
@@ -19,9 +18,7 @@ from tutor.system.saving import whole_file
 from tutor.text.errors import InputError
 from tutor.text.words import harmless
 
-T = TypeVar("T")
-
-BAR = 30
+USUAL_WIDTH, LEAST_WIDTH = 100, 60
 
 
 class UnclearError(InputError):
@@ -29,7 +26,9 @@ class UnclearError(InputError):
 
     def __init__(self, message: str, source: str, raw: bytes, options: Options) -> None:
         super().__init__(message)
-        self.source, self.raw, self.options = source, raw, options
+        self.source = source
+        self.raw = raw
+        self.options = options
 
 
 def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
@@ -44,48 +43,14 @@ def output(path: str | None, *, force: bool) -> AbstractContextManager[TextIO]:
 
 def excel_mark(path: str | None, texts: Iterable[str]) -> str:
     """What a CSV file must start with, for Excel to read these texts as UTF-8."""
-    return "\ufeff" * (path not in (None, "-") and not all(map(str.isascii, texts)))
+    if path in (None, "-") or all(map(str.isascii, texts)):
+        return ""
+    return "\ufeff"
 
 
 def tell(notes: Iterable[str], arguments: Namespace) -> None:
     for text in notes:
         note(Glyphs(arguments.ascii).spell(text))
-
-
-@contextmanager
-def progress_line(verb: str) -> Iterator[Callable[[str], None]]:
-    """A watcher that shows how far the work is once it has taken a second, on a line that is wiped afterwards."""
-    due, shown = monotonic() + 1, 0
-
-    def show(progress: str) -> None:
-        nonlocal due, shown
-        if monotonic() > due and sys.stderr.isatty():
-            due, shown = monotonic() + 0.1, sys.stderr.write(f"\r{verb}: {progress}. Ctrl-C stops.".ljust(shown))
-            sys.stderr.flush()
-
-    try:
-        yield show
-    finally:
-        _wipe(shown)
-
-
-def with_progress_bar(things: Sequence[T], verb: str) -> Iterator[T]:
-    """The bar is drawn only in a terminal, and wiped afterwards."""
-    shown = 0
-    try:
-        for done, thing in enumerate(things):
-            if sys.stderr.isatty():
-                filled = BAR * done // len(things)
-                shown = sys.stderr.write(f"\r{verb} [{'#' * filled:.<{BAR}}] {done:,} of {len(things):,}")
-                sys.stderr.flush()
-            yield thing
-    finally:
-        _wipe(shown)
-
-
-def _wipe(shown: int) -> None:
-    if shown:
-        sys.stderr.write(f"\r{' ' * shown}\r")
 
 
 def read_file(file: str, read: Callable[[bytes, Options], Reading], arguments: Namespace) -> tuple[Reading, str]:
@@ -103,7 +68,9 @@ def read_file(file: str, read: Callable[[bytes, Options], Reading], arguments: N
 
 def text_width(arguments: Namespace) -> int:
     """A file or a pipe gets the same text wherever it was made."""
-    return 100 if arguments.output or not sys.stdout.isatty() else max(shutil.get_terminal_size().columns, 60)
+    if arguments.output or not sys.stdout.isatty():
+        return USUAL_WIDTH
+    return max(shutil.get_terminal_size().columns, LEAST_WIDTH)
 
 
 def claim_terminal() -> None:

@@ -9,12 +9,10 @@ from tutor.text.words import percent
 def heading_of(run: Run) -> RunHeading:
     problem, lesson, rows = run.problem, run.request.lesson, len(run.problem.database)
     sources = [run.request.source]
-    if lesson:
-        sources = (
-            [lesson.source, lesson.slides]
-            if run.request.is_as_on_slides
-            else [f"changed from {lesson.slides or 'the lesson'}", "changed"]
-        )
+    if lesson and run.request.is_as_on_slides:
+        sources = [lesson.source, lesson.slides]
+    elif lesson:
+        sources = [f"changed from {lesson.slides or 'the lesson'}", "changed"]
     short = f"min_sup {problem.min_count:,}"
     confidence = "" if problem.min_confidence is None else f"  min_conf {exact_percent(problem.min_confidence)}"
     long = f"{short} of {rows:,} ({percent(problem.min_support.share(rows))})"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -54,6 +54,17 @@ class Concept(NamedTuple):
     line: int
 
 
+class Body(NamedTuple):
+    """All that stands beneath the front matter."""
+
+    inputs: Mapping[str, Path | Page]
+    """The data and any facts, each in a file or in a section."""
+    introduction: list[Page]
+    remarks: list[Remark]
+    summary: Page | None
+    concepts: list[Concept]
+
+
 @dataclass(frozen=True)
 class Lesson:
     file: Path
@@ -67,16 +78,39 @@ class Lesson:
     min_support: str
     min_confidence: str | None
     settings: dict[str, str]
-    data: Path | Page
-    fact_sources: Mapping[str, Path | Page]
     reading: Options
-    introduction: list[Page]
-    remarks: list[Remark]
-    summary: Page | None
-    concepts: list[Concept]
     drills: list[str]
     lines: Mapping[str, int]
     """Where each key of the front matter stands."""
+    read_body: Callable[[], Body]
+    """Called only when the body is needed, so that a list of lessons parses no Markdown."""
+
+    @cached_property
+    def body(self) -> Body:
+        return self.read_body()
+
+    @property
+    def data(self) -> Path | Page:
+        return self.body.inputs["data"]
+
+    @property
+    def introduction(self) -> list[Page]:
+        return self.body.introduction
+
+    @property
+    def remarks(self) -> list[Remark]:
+        return self.body.remarks
+
+    @property
+    def summary(self) -> Page | None:
+        return self.body.summary
+
+    @property
+    def concepts(self) -> list[Concept]:
+        return self.body.concepts
+
+    def without_remarks(self) -> "Lesson":
+        return replace(self, read_body=lambda: self.body._replace(remarks=[]))
 
     @property
     def id(self) -> str:
@@ -115,10 +149,16 @@ class Lesson:
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        return {name: self._read(name, source, READERS[name]) for name, source in self.fact_sources.items()}
+        inputs = self.body.inputs
+        return {name: self._read(name, inputs[name], read) for name, read in READERS.items() if name in inputs}
 
     def _read(self, key: str, source: Path | Page, read: Callable[[bytes | str], T]) -> T:
-        line, name = (self.lines.get(key, 1), f"{source.name}: ") if isinstance(source, Path) else (source.line, "")
+        if isinstance(source, Path):
+            line = self.lines.get(key, 1)
+            name = f"{source.name}: "
+        else:
+            line = source.line
+            name = ""
         try:
             # The blank lines make the reader's line numbers those of the lesson file.
             return read(load(ordinary(source)) if isinstance(source, Path) else "\n" * source.line + source.text)

@@ -5,15 +5,18 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from tutor.course.lesson import LESSONS, Concept, Lesson, LessonError, Page, Remark, unnumbered
+from tutor.course.lesson import LESSONS, Body, Concept, Lesson, LessonError, Page, Remark, unnumbered
 from tutor.readers.item_facts import READERS
 from tutor.readers.options import CHOICES, Options
 from tutor.readers.reading import decoded, load
 from tutor.system.files import is_within, ordinary
 from tutor.text.errors import InputError, suggestion
+from tutor.text.markdown import bulleted, flowed, outline_of
 from tutor.text.words import harmless
 
 FORMAT = 1
@@ -24,8 +27,7 @@ _TABLES = ("settings", "reading")
 
 _REMARK = re.compile(r"(notes?|erratum|errata):? at:? (\w+) ?(.*)", re.IGNORECASE)
 _QUESTION = re.compile(r"question ?\d*: *(.+)", re.IGNORECASE)
-_OPTION = re.compile(r"^[-*] +(.*?(?:\n +\S.*?)*?)(?: +\[([a-z]+(?:-[a-z]+)+)\])? *$(?!\n +\S)", re.MULTILINE)
-_FENCE = re.compile(r"```|~~~")
+_ANSWER = re.compile(r"(.*?)(?: \[([a-z]+(?:-[a-z]+)+)\])?")  # it may end in the name of a mistake
 
 
 def read_lesson(file: Path, course: Path | None) -> Lesson:
@@ -36,20 +38,8 @@ def read_lesson(file: Path, course: Path | None) -> Lesson:
         raise LessonError(file, 1, fault)
     front = _FrontMatter(file, [""] * (marks[0] + 1) + lines[marks[0] + 1 : marks[1]])
     title = front.text("title") or harmless(unnumbered(file.stem))
-    pages, remarks, concepts, special = [], [], [], {}
-    for section in _sections(lines, marks[1] + 1, title):
-        heading, line = section.title, section.line
-        if remark := _REMARK.fullmatch(heading):
-            remarks.append(Remark(remark[2], remark[3], _flowed(section.text), remark[1][0] in "eE", line))
-        elif question := _QUESTION.fullmatch(heading):
-            concepts.append(_concept(file, question[1], section))
-        elif heading.lower() in special:
-            raise LessonError(file, line, f"There is already a section {heading}.")
-        elif heading.lower() in ("data", "summary", *READERS):
-            special[heading.lower()] = section
-        else:
-            pages.append(_as_prose(section))
-    return Lesson(
+    read_body = partial(_body, front, lines, marks[1] + 1, title)
+    lesson = Lesson(
         file=file,
         course=course,
         title=title,
@@ -60,18 +50,14 @@ def read_lesson(file: Path, course: Path | None) -> Lesson:
         min_support=front.required("min_support", "40%"),
         min_confidence=front.text("min_confidence") or None,
         settings=front.table("settings"),
-        data=front.input("data", special.get("data")),
-        fact_sources={
-            name: front.input(name, special.get(name)) for name in READERS if name in special or front.text(name)
-        },
         reading=front.reading(),
-        introduction=pages,
-        remarks=remarks,
-        summary=_as_prose(special["summary"]) if "summary" in special else None,
-        concepts=concepts,
         drills=front.drills(),
         lines=front.lines,
+        read_body=read_body,
     )
+    if course != LESSONS:
+        _ = lesson.body  # a fault must not wait for its use; ours are checked before they are shipped
+    return lesson
 
 
 def lines_of(file: Path) -> list[str]:
@@ -115,7 +101,8 @@ class _FrontMatter:
             self.values = tomllib.loads("\n".join(lines))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             fault, _, place = str(error).partition(" (at ")
-            line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+            found = re.match(r"line (\d+)", place)
+            line = int(found[1]) if found else len(lines)
             raise LessonError(file, line, f'{fault}. Write key = "value", with text in quotes.') from None
         if self.text("format") not in ("", str(FORMAT)):
             raise self.fault("format", f"This rule-tutor reads lessons of format {FORMAT}. Upgrade it.")
@@ -162,43 +149,68 @@ class _FrontMatter:
         if section is None:
             return within_folder(self.file, self.text(key), self.lines.get(key, 1))
         lines = section.text.split("\n")
-        fences = [number for number, line in enumerate(lines) if _FENCE.match(line)]
-        kept = range(fences[0] + 1, fences[-1]) if len(fences) > 1 else range(len(lines))
-        return section._replace(text="\n".join(line * (number in kept) for number, line in enumerate(lines)))
+        fenced = outline_of(lines).fenced
+        if not fenced:
+            return section
+        first, end = fenced[0].start, fenced[-1].stop
+        return section._replace(text="\n".join([""] * first + lines[first:end]))  # each line keeps its number
 
     def _as_text(self, key: str, value: object) -> str:
         if isinstance(value, bool):
             return "on" if value else "off"
         if not isinstance(value, str | int | float):
             raise self.fault(key, f"{key} takes one value: a number, or text in quotes.")
-        return harmless(_flowed(str(value)))
+        return harmless(flowed(str(value)))
+
+
+def _body(front: _FrontMatter, lines: Sequence[str], start: int, title: str) -> Body:
+    pages = []
+    remarks = []
+    concepts = []
+    special: dict[str, Page] = {}
+    for section in _sections(lines, start, title):
+        heading = section.title
+        if remark := _REMARK.fullmatch(heading):
+            is_erratum = remark[1].lower().startswith("errat")
+            remarks.append(Remark(remark[2], remark[3], flowed(section.text), is_erratum, section.line))
+        elif question := _QUESTION.fullmatch(heading):
+            concepts.append(_concept(front.file, question[1], section))
+        elif heading.lower() in special:
+            raise LessonError(front.file, section.line, f"There is already a section {heading}.")
+        elif heading.lower() in ("data", "summary", *READERS):
+            special[heading.lower()] = section
+        else:
+            pages.append(_as_prose(section))
+    facts = [name for name in READERS if name in special or front.text(name)]
+    inputs = {name: front.input(name, special.get(name)) for name in ("data", *facts)}
+    summary = _as_prose(special["summary"]) if "summary" in special else None
+    return Body(inputs, pages, remarks, summary, concepts)
 
 
 def _sections(lines: Sequence[str], start: int, title: str) -> Iterator[Page]:
     """Text above the first heading is a page with the lesson's title."""
-    starts, is_fenced = [], False
-    for number in range(start, len(lines)):
-        is_fenced ^= bool(_FENCE.match(lines[number]))
-        starts += [number] * (lines[number].startswith("## ") and not is_fenced)
-    ends = [*starts, len(lines)]
-    if opening := "\n".join(line for line in lines[start : ends[0]] if not line.startswith("# ")).strip():
+    edges = [start + number for number in outline_of(lines[start:]).headings] + [len(lines)]
+    if opening := "\n".join(line for line in lines[start : edges[0]] if not line.startswith("# ")).strip():
         yield Page(title, opening, start + 1)
-    for first, end in zip(starts, ends[1:], strict=True):
-        yield Page(_flowed(lines[first][3:]), "\n".join(lines[first + 1 : end]), first + 1)
+    for first, end in pairwise(edges):
+        yield Page(flowed(lines[first].removeprefix("## ")), "\n".join(lines[first + 1 : end]), first + 1)
 
 
 def _concept(file: Path, question: str, section: Page) -> Concept:
-    body = re.sub(" +", " ", section.text)
-    listed = [(_flowed(text), mistake) for text, mistake in _OPTION.findall(body)]
-    if not 2 <= len(listed) == len(dict(listed)) <= MOST_OPTIONS:
+    lines = section.text.split("\n")
+    entries = bulleted(lines)
+    options = {}
+    for entry in entries:
+        after_bullet = " ".join(lines[entry.start : entry.stop])[1:]
+        answer = _ANSWER.fullmatch(flowed(after_bullet))
+        assert answer
+        options[answer[1]] = answer[2] or ""
+    if not 2 <= len(entries) == len(options) <= MOST_OPTIONS:
         fault = f'A question has 2 to {MOST_OPTIONS} different answers, each after "- ". The right one comes first.'
         raise LessonError(file, section.line, fault)
-    return Concept(question, dict(listed), _flowed(_OPTION.sub("", body)), section.line)
+    reason = (line for number, line in enumerate(lines) if not any(number in entry for entry in entries))
+    return Concept(question, options, flowed(" ".join(reason)), section.line)
 
 
 def _as_prose(section: Page) -> Page:
     return section._replace(text=section.text.strip().expandtabs(4))
-
-
-def _flowed(text: str) -> str:
-    return " ".join(text.split())

@@ -34,8 +34,11 @@ def is_course_folder(name: str) -> bool:
 
 
 def following(lesson: Lesson) -> Lesson | None:
-    files = lesson_files(lesson.course) if lesson.course else []
-    return next((_load(file, lesson.course) for file in files[files.index(lesson.file) + 1 :]), None) if files else None
+    if lesson.course is None:
+        return None
+    files = lesson_files(lesson.course)
+    later = files[files.index(lesson.file) + 1 :]
+    return _load(later[0], lesson.course) if later else None
 
 
 @cache

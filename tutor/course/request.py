@@ -69,8 +69,9 @@ class Request:
         return replace(self, algorithm=algorithm, settings=settings, lesson=None)
 
     def with_database(self, database: Database) -> "Request":
-        is_edited = database != self.database and not self.source.endswith(EDITED)
-        return replace(self, database=database, source=self.source + EDITED * is_edited)
+        if database == self.database or self.source.endswith(EDITED):
+            return replace(self, database=database)
+        return replace(self, database=database, source=self.source + EDITED)
 
     @property
     def is_complete(self) -> bool:

@@ -125,7 +125,8 @@ def _stop(file: Path, number: int, line: str, previous: Stop | None) -> Stop:
     slide, name = int(found[1]) if found[1] else None, found[2]
     if previous and ((slide is None) != (previous.slide is None) or (slide or 0) < (previous.slide or 0)):
         raise LessonError(file, number, "Number every line or none, and let the numbers rise.")
-    name += ".md" * (file.parent != LESSONS and os.path.isfile(file.parent / f"{name}.md"))
+    if file.parent != LESSONS and os.path.isfile(file.parent / f"{name}.md"):
+        name += ".md"
     if is_lesson_file(name):
         name = str(within_folder(file, name, number))
     try:

@@ -53,8 +53,8 @@ def _numbered(trace: Trace, steps: range) -> dict[Hashable, int]:
 def changes(old: Run, new: Run) -> str:
     """Which frequent itemsets and strong rules appeared or vanished."""
     sentences = _differences(old.itemsets, new.itemsets, "itemset", braces)
-    rules = ({rule.split: None for rule in run.rules} for run in (old, new))
-    sentences += _differences(next(rules), next(rules), "rule", str)
+    old_rules, new_rules = ({rule.split: None for rule in run.rules} for run in (old, new))
+    sentences += _differences(old_rules, new_rules, "rule", str)
     if sentences:
         return " ".join(sentences)
     same = "itemsets" if new.problem.min_confidence is None else "itemsets and strong rules"

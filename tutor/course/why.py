@@ -47,11 +47,12 @@ def _is_frequent(items: Itemset, run: Run) -> bool:
 def _verdict(items: Itemset, run: Run) -> str:
     count, is_frequent = run.database.count(items), _is_frequent(items, run)
     where = f" ({_tids(_holders(items, run))})" if count else ""
-    left_out = run.algorithm.why_not(items) if is_frequent and items not in run.itemsets else None
-    return (
+    verdict = (
         f"{braces(items)} is {'frequent' if is_frequent else 'not frequent'}: it is in {count:,} of "
         f"{plural(len(run.database), 'transaction')}{where}, and min_sup is {run.algorithm.threshold_of(items):,}."
-    ) + f" But it is not in the result: {left_out}." * bool(left_out)
+    )
+    left_out = run.algorithm.why_not(items) if is_frequent and items not in run.itemsets else None
+    return f"{verdict} But it is not in the result: {left_out}." if left_out else verdict
 
 
 def _why_never(items: Itemset, run: Run) -> Iterator[Moment]:
@@ -81,7 +82,7 @@ def _rule_story(split: Split, run: Run) -> Story:
     if own_words := run.algorithm.rule_verdict(split):
         return Story(own_words, holders, list(_retold(_steps_judging(split, run), run)))
     if items not in run.itemsets:
-        strength = "is not strong, and " * (not _is_frequent(items, run))
+        strength = "" if _is_frequent(items, run) else "is not strong, and "
         verdict = f"{split} {strength}was never tested: rules come only from the frequent itemsets that were found."
         return Story(f"{verdict} {_verdict(items, run)}", holders, _itemset_story(items, run).moments)
     measured = (

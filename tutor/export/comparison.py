@@ -15,7 +15,7 @@ def comparison_as_text(everyone: Sequence[Costs], glyphs: Glyphs, width: int) ->
     lines = wrapped(agreement(everyone), width, glyphs)
     for measure, meaning in MEASURES.items():
         lines += [[], *wrapped(f"{measure.capitalize()}: {meaning}", width, glyphs), *bars_of(measure, everyone, width)]
-    notes = [note for costs in everyone if (note := costs_note(costs.algorithm))]
+    notes = list(filter(None, (costs_note(costs.algorithm) for costs in everyone)))
     if notes:
         lines.append([])
     for note in notes:

@@ -1,16 +1,32 @@
-"""Trees, lattices, number lines and Venn pictures as shapes, for SVG and PDF alike."""
+"""Trees, lattices, number lines and Venn pictures as shapes, for SVG and PDF alike.
+
+Places and sizes are in pixels. A small number beside one is a nudge that keeps shapes from touching.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
-from tutor.export.document import BOX, CELL, LINE, Diagram, Label, Oval, Point, Shape, Stroke, boxed_label, straight
+from tutor.export.document import (
+    BOX,
+    CELL,
+    CORNER,
+    LINE,
+    Diagram,
+    Label,
+    Oval,
+    Point,
+    Shape,
+    Stroke,
+    boxed_label,
+    straight,
+)
 from tutor.export.rule_diagrams import graph_diagram, plane_diagram, scatter_diagram
 from tutor.patterns.itemsets import immediate_subsets
 from tutor.render.lattice import LatticeView
 from tutor.render.lines import Span, cells, plain, shorten, wrap
 from tutor.render.nodes import NodesView
-from tutor.render.number_line import NumberLineView
+from tutor.render.number_line import LONGEST_LANE, NumberLineView
 from tutor.render.rules.view import RulePictureView
 from tutor.render.tree_layout import AnyNode, neighbourhood, place
 from tutor.render.venn import VennView
@@ -22,6 +38,15 @@ from tutor.trace.tree import born_by
 LEVEL, MARGIN = 48, 22
 WIDEST_TREE, DEEPEST_TREE, LARGEST_TREE, LONGEST_OUTLINE = 150, 18, 150, 36
 LARGEST_LATTICE = 64
+TOP, INDENT, ROW = 16, 22, BOX + 5
+SIBLING_GAP, PART_WIDTH, PART_LEVELS = 5, 90, 8
+"""In characters and levels: the space between subtrees, and the part that a step shows of a large tree."""
+LINK_SAG = (12, 26)
+LATTICE_GAP = 44
+AXIS_Y, AXIS_LENGTH, FIRST_LANE_Y, LANE = 44, 520, 68, 42
+DOT, BRACKET = 6, 8
+VENN_WIDTH, VENN_HEIGHT = 380, 208
+RING_WIDTH, RING_HEIGHT = 240, 130
 
 
 def diagram_of(view: View, frame: Frame, *, is_whole: bool) -> Diagram | None:
@@ -76,27 +101,29 @@ class _TreeDiagram:
         tree, placement = self.tree, None
         size = cache(lambda node: self._size(node, tree.trace.now))
         if len(tree.nodes) <= LARGEST_TREE:
-            placement = place(tree.root, {node: node.children for node in tree.nodes}, size, 5)
+            placement = place(tree.root, {node: node.children for node in tree.nodes}, size, SIBLING_GAP)
         if placement is None or placement.width > WIDEST_TREE or placement.levels > DEEPEST_TREE:
             if is_whole:
                 return None
-            placement = place(*neighbourhood(self.view.anchor(self.frame), self.frame.step, size, 5, 90, 8), size, 5)
-        return {node: (MARGIN + CELL * x, 16 + LEVEL * depth) for node, (x, depth) in placement.centres.items()}
+            anchor = self.view.anchor(self.frame)
+            top, branches = neighbourhood(anchor, self.frame.step, size, SIBLING_GAP, PART_WIDTH, PART_LEVELS)
+            placement = place(top, branches, size, SIBLING_GAP)
+        return {node: (MARGIN + CELL * x, TOP + LEVEL * depth) for node, (x, depth) in placement.centres.items()}
 
     def _indented(self) -> dict[AnyNode, Point]:
-        centres, y = {}, 16
+        centres, y = {}, TOP
         for node in (self.tree.root, *self.tree.depth_first()):
             step = max(self.frame.step, node.born)
-            centres[node] = (14.0 + 22 * len(node.lineage()) + CELL * cells(self._label(node, step)) / 2, float(y))
-            y += BOX + 5 + LINE * len(self.tree.contents(node.value))
+            centres[node] = (14.0 + INDENT * len(node.lineage()) + CELL * cells(self._label(node, step)) / 2, float(y))
+            y += ROW + LINE * len(self.tree.contents(node.value))
         return centres
 
     def _edges(self, centres: dict[AnyNode, Point], is_indented: bool) -> Iterator[Shape]:
         trail = set(self.pointed[-1].lineage()) if self.pointed else set()
         for node, (x, y) in centres.items():
             if node.parent in centres:
-                role, above = "accent" * (node in trail), centres[node.parent]
-                corner = (22.0 * len(node.lineage()) - 4, y)
+                role, above = "accent" if node in trail else "", centres[node.parent]
+                corner = (INDENT * len(node.lineage()) - 4.0, y)
                 points = [(corner[0], above[1]), corner, (x, y)] if is_indented else [above, (x, y)]
                 yield from (straight(start, end, role) for start, end in pairwise(points))
 
@@ -105,21 +132,27 @@ class _TreeDiagram:
         for key in self.tree.links if is_whole else self.frame.pointed(self.tree):
             chain = [centres[node] for node in self.tree.links.get(key, [])[:LARGEST_TREE] if node in centres]
             for (x, y), (to_x, to_y) in pairwise(chain):
-                yield Stroke((x, y), (to_x, to_y), ((x + to_x) / 2 + 12, (y + to_y) / 2 + 26), "link dashed")
+                bend = ((x + to_x) / 2 + LINK_SAG[0], (y + to_y) / 2 + LINK_SAG[1])
+                yield Stroke((x, y), (to_x, to_y), bend, "link dashed")
 
     def _node(self, node: AnyNode, x: float, y: float) -> Iterator[Shape]:
         frame, text = self.frame, self._label(node, self.frame.step)
         sign = self.view.change(node, frame)
-        role = (
-            "dim" if node.parent is None else "changed" * (node.history.at(frame.since) != node.history.at(frame.step))
-        )
-        role = self.tree.role(node.history.at(frame.step)) or role
-        yield from boxed_label(x, y, text, f"{'pointed' * (node in self.pointed)} {role}")
+        ground = "pointed" if node in self.pointed else ""
+        yield from boxed_label(x, y, text, f"{ground} {self._role(node)}")
         if sign:
             yield Label(x + CELL * (cells(text) + len(sign)) / 2 + 9, y, sign, "accent")
         for row, (key, content) in enumerate(self.tree.contents(node.history.at(frame.step)), 1):
-            is_pointed = key in frame.pointed(self.tree)
-            yield Label(x, y + 4 + LINE * row, "▶" * is_pointed + content, "changed" if is_pointed else "primary")
+            label = Label(x, y + 4 + LINE * row, content, "primary")
+            yield label._replace(text=f"▶{content}", role="changed") if key in frame.pointed(self.tree) else label
+
+    def _role(self, node: AnyNode) -> str:
+        now = node.history.at(self.frame.step)
+        if own := self.tree.role(now):
+            return own
+        if node.parent is None:
+            return "dim"
+        return "" if node.history.at(self.frame.since) == now else "changed"
 
     def _label(self, node: AnyNode, step: int) -> str:
         return self.tree.label(node, node.history.at(step))
@@ -135,31 +168,34 @@ def _lattice(view: LatticeView, frame: Frame) -> Diagram:
     spots: dict[object, tuple[float, float, float]] = {}
     for level, width in zip(view.levels, view.widths, strict=True):
         for place_in_level, node in enumerate(level):
-            y = 4 + (BOX + 5) * (place_in_level + (tallest - len(level) + 1) / 2)
+            y = 4 + ROW * (place_in_level + (tallest - len(level) + 1) / 2)
             spots[node] = (left, left + CELL * width + 6, y)
-        left += CELL * width + 44
+        left += CELL * width + LATTICE_GAP
     edges: list[Shape] = []
     boxes: list[Shape] = []
     for node in view.nodes[: view.entries(frame, 0, 0)]:
         start, end, y = spots[node]
         pointer, sign, name = view.cell(node, frame)
-        role = f"{name.role} {'pointed' * bool(pointer.text.strip())}"
-        boxes += [Oval((start + end) / 2, y, end - start, BOX, 7, f"node {role}")]
+        role = f"{name.role} {'pointed' if pointer.text.strip() else ''}"
+        boxes += [Oval((start + end) / 2, y, end - start, BOX, CORNER, f"node {role}")]
         boxes += [Label((start + end) / 2, y, plain([sign, name]).strip(), role)]
         edges += [
             straight(spots[subset][1:], (start, y), "accent" if node in frame.focus else "faint")
             for subset in immediate_subsets(node)
             if subset in spots
         ]
-    return Diagram(view.title, left - 30, 8 + (BOX + 5) * tallest, edges + boxes, view.lattice.legend)
+    return Diagram(view.title, left - 30, 8 + ROW * tallest, edges + boxes, view.lattice.legend)
 
 
 def _venn(view: VennView, frame: Frame) -> Diagram:
-    shapes: list[Shape] = [Oval(130, 95, 240, 130, 65, "primary"), Oval(250, 95, 240, 130, 65, "link")]
+    shapes: list[Shape] = [
+        Oval(x, 95, RING_WIDTH, RING_HEIGHT, RING_HEIGHT / 2, role) for x, role in ((130, "primary"), (250, "link"))
+    ]
     shapes += [
-        Label(x, 16, shorten(f"holds {name}", 22), role)
+        Label(x, TOP, shorten(f"holds {name}", width=22), role)
         for x, name, role in zip((95, 285), view.venn.names, ("title", "bold link"), strict=True)
     ]
+    # Each region's name, and where its heading stands.
     regions = {
         (True, False): ("only", 72, 70),
         (True, True): ("both", 190, 70),
@@ -168,33 +204,38 @@ def _venn(view: VennView, frame: Frame) -> Diagram:
     }
     for region, (name, x, y) in regions.items():
         heading, members = view.region(frame, region, name)
-        lines = [[heading], *wrap([Span(members.text)], *((12, 3) if any(region) else (44, 1)))]
+        tids = [Span(members.text)]
+        wrapped = wrap(tids, width=12, most=3) if any(region) else wrap(tids, width=44, most=1)
+        lines = [[heading], *wrapped]
         shapes += [Label(x, y + LINE * row, plain(line), line[0].role) for row, line in enumerate(lines) if line]
-    return Diagram(view.title, 380, 208, shapes)
+    return Diagram(view.title, VENN_WIDTH, VENN_HEIGHT, shapes)
 
 
 def _number_line(view: NumberLineView, frame: Frame) -> Diagram:
-    left, length = CELL * view.margin + 14, 520
-    shapes: list[Shape] = [straight((left, 44), (left + length, 44), "dim")]
+    left = CELL * view.margin + 14
+    shapes: list[Shape] = [straight((left, AXIS_Y), (left + AXIS_LENGTH, AXIS_Y), "dim")]
     taken: dict[float, float] = {}
 
     def label(x: float, rows: Sequence[float], text: str, role: str) -> None:
         """In the first of these rows in which it does not run into the one before."""
         half = CELL * cells(text) / 2
-        for y in [y for y in rows if x - half > taken.get(y, 0)][:1]:
-            shapes.append(Label(x, y, text, role))
-            taken[y] = x + half + 3
+        for y in rows:
+            if x - half > taken.get(y, 0):
+                shapes.append(Label(x, y, text, role))
+                taken[y] = x + half + 3
+                return
 
     for value in view.values:
-        x = left + length * view.place(value)
-        shapes.append(Oval(x, 44, 6, 6, 3, "filled"))
-        label(x, (28, 12), decimal(value), "")
+        x = left + AXIS_LENGTH * view.place(value)
+        shapes.append(Oval(x, AXIS_Y, DOT, DOT, DOT / 2, "filled"))
+        label(x, (AXIS_Y - 16, AXIS_Y - 32), decimal(value), "")
     for place_of_lane, lane in enumerate(view.lanes):
-        y, brackets = 68 + 42 * place_of_lane, sorted(view.brackets(lane, frame))
-        shapes += [Label(4 + CELL * min(cells(lane), 14) / 2, y, shorten(lane, 14), "dim")] * bool(brackets)
+        y = FIRST_LANE_Y + LANE * place_of_lane
+        brackets = sorted(view.brackets(lane, frame))
+        if brackets:
+            shapes.append(Label(4 + CELL * min(cells(lane), LONGEST_LANE) / 2, y, shorten(lane, LONGEST_LANE), "dim"))
         for start, end, text, role in brackets:
-            shapes.append(
-                Oval(left + length * (start + end) / 2, y, length * (end - start) + 6, 8, 4, f"filled {role}")
-            )
-            label(left + length * (start + end) / 2, (y + 16,), text, role)
-    return Diagram(view.title, left + length + 44, 56 + 42 * len(view.lanes), shapes)
+            x = left + AXIS_LENGTH * (start + end) / 2
+            shapes.append(Oval(x, y, AXIS_LENGTH * (end - start) + DOT, BRACKET, BRACKET / 2, f"filled {role}"))
+            label(x, (y + 16,), text, role)
+    return Diagram(view.title, left + AXIS_LENGTH + 44, FIRST_LANE_Y - 12 + LANE * len(view.lanes), shapes)

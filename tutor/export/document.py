@@ -7,6 +7,8 @@ from tutor.render.lines import Line, cells
 
 CELL, LINE, BOX = 8, 17, 22
 """In a diagram: the width and the height of a character, and the height of a box around a label."""
+CORNER, PADDING = 7, 6
+"""Of such a box: the radius of its corners, and the space on each side of its text."""
 
 Point = tuple[float, float]
 
@@ -81,7 +83,7 @@ def straight(start: Point, end: Point, role: str) -> Stroke:
 
 
 def boxed_label(x: float, y: float, text: str, role: str) -> list[Shape]:
-    return [Oval(x, y, CELL * cells(text) + 12, BOX, 7, f"node {role}"), Label(x, y, text, role)]
+    return [Oval(x, y, CELL * cells(text) + 2 * PADDING, BOX, CORNER, f"node {role}"), Label(x, y, text, role)]
 
 
 class Diagram(NamedTuple):

@@ -37,23 +37,29 @@ def _table(view: TableView, frame: Frame, is_whole: bool) -> TableFigure:
     positions = list(range(size)) if is_whole else view.positions(frame, MOST_ROWS)
     rows: list[FigureRow] = []
     for position in positions:
-        if position is None or (row := table.row_at(table.order[position], frame.step)) is None:
+        row = None if position is None else table.row_at(table.order[position], frame.step)
+        if row is None:
             rows.append(FigureRow([[], [Span("···", "dim")], *[[]] * len(view.columns)]))
             continue
         cells, status, gutter = view.contents(row, frame)
         cells.insert(view.status_after + 1, status)
-        rows.append(FigureRow([gutter, *cells], "pointed" * (row.key in frame.pointed(table))))
+        rows.append(FigureRow([gutter, *cells], "pointed" if row.key in frame.pointed(table) else ""))
     columns = [("", False), *((c.title, c.kind in (Kind.FIGURE, Kind.TALLY)) for c in view.columns)]
     columns.insert(view.status_after + 2, ("", False))
     # On a screen the columns for signs stay, so that nothing moves from one step to the next.
     used = [p for p, (title, _) in enumerate(columns) if title or not is_whole or any(_has_text(r, p) for r in rows)]
     shown = sum(position is not None for position in positions)
+    caption = ""
+    if shown < size:
+        caption = f"{shown} of {size:,} rows"
+    elif not size:
+        caption = table.empty
     return TableFigure(
         view.title,
         [columns[place][0] for place in used],
         [columns[place][1] for place in used],
         [FigureRow([row.cells[place] for place in used], row.role) for row in rows],
-        f"{shown} of {size:,} rows" if shown < size else table.empty * (not size),
+        caption,
     )
 
 

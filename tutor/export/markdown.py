@@ -20,16 +20,33 @@ def as_markdown(document: Document) -> Iterator[str]:
             case Heading(text, level):
                 yield from ("", f"{'#' * level} {_escaped(text)}")
             case Text(line, lead, role):
-                start = "> " if role == "erratum" else "- " if lead == "•" else f"{lead} " * bool(lead)
-                yield from ("", start + re.sub(r"^(\d+)([.)])", r"\1\\\2", _inline(line)))
+                yield from ("", _start(lead, role) + re.sub(r"^(\d+)([.)])", r"\1\\\2", _inline(line)))
             case Room():
                 pass
             case Shelf(figures):
                 for figure in figures:
                     assert isinstance(figure, TableFigure | Listing)
-                    yield from ("", f"**{_escaped(figure.title.strip())}**", "") if figure.title else [""]
-                    yield from _table(figure) if isinstance(figure, TableFigure) else _fenced(figure)
-                    yield from ("", _escaped(figure.caption)) if figure.caption else ()
+                    yield from _figure(figure)
+
+
+def _start(lead: str, role: str) -> str:
+    if role == "erratum":
+        return "> "
+    if lead == "•":
+        return "- "
+    return f"{lead} " if lead else ""
+
+
+def _figure(figure: TableFigure | Listing) -> Iterator[str]:
+    yield ""
+    if figure.title:
+        yield from (f"**{_escaped(figure.title.strip())}**", "")
+    if isinstance(figure, TableFigure):
+        yield from _table(figure)
+    else:
+        yield from _fenced(figure)
+    if figure.caption:
+        yield from ("", _escaped(figure.caption))
 
 
 def _escaped(text: str) -> str:
@@ -51,5 +68,7 @@ def _table(table: TableFigure) -> Iterator[str]:
 
 def _fenced(listing: Listing) -> list[str]:
     text = dedent("\n".join(plain(line).rstrip() for line in listing.lines)).strip("\n")
-    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    fence = "```"
+    while fence in text:
+        fence += "`"
     return [f"{fence}text", text, fence]

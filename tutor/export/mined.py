@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,10 @@ def summary(found: MiningResult, query: Query, meeting: int | None, shown: int, 
     tree, has_rules = found.itemsets.tree, query.min_confidence is not None
     sizes = [stop - start for start, stop in pairwise(found.itemsets.columns[0].searchsorted(tree.starts).tolist())]
     by_size = listing([f"{count:,} of size {size}" for size, count in enumerate(sizes, 1) if count], room=500)
-    cap = f" of at most {plural(query.max_length, 'item')}" * (query.max_length < ANY_LENGTH)
+    cap = f" of at most {plural(query.max_length, 'item')}" if query.max_length < ANY_LENGTH else ""
     noun = "frequent itemset" if query.kind == "all" else f"{query.kind} itemset"
-    lines = [f"{plural(len(found.itemsets), noun)}{cap}{f': {by_size}' * bool(by_size)}."]
+    amount = f"{plural(len(found.itemsets), noun)}{cap}"
+    lines = [f"{amount}: {by_size}." if by_size else f"{amount}."]
     if not len(tree):
         lines[0] += (
             f" The commonest item, {tree.data.names[-1]}, is in {plural(int(tree.data.counts[-1]), 'transaction')}."
@@ -31,21 +33,26 @@ def summary(found: MiningResult, query: Query, meeting: int | None, shown: int, 
         lines.append(f"{plural(total, 'strong rule')} at min_conf {exact_percent(query.min_confidence)}.")
     if meeting is not None:
         lines.append(f"{meeting:,} of them {agree(meeting, 'meets', 'meet')} --where.")
-    if shown < (total := total if meeting is None else meeting):
+        total = meeting
+    if shown < total:
         lines.append(f"Here are the first {shown:,} of {total:,}, by {order}. --top N sets how many.")
     return lines
 
 
 def as_csv(results: MinedItemsets | MinedRules, measures: Sequence[str], mark: str) -> Iterator[str]:
     """A set is in braces, so that no spreadsheet takes it for a formula, a number or a date."""
-    is_rules = isinstance(results, MinedRules)
-    figures = ["count", *measures] if is_rules else ["length", "count", "support"]
-    yield mark + ",".join([*(("antecedent", "consequent") if is_rules else ("itemset",)), *figures])
+    if isinstance(results, MinedRules):
+        sides = ["antecedent", "consequent"]
+        figures = ["count", *measures]
+    else:
+        sides = ["itemset"]
+        figures = ["length", "count", "support"]
+    yield mark + ",".join(sides + figures)
     names = [quoted(name).replace('"', '""') for name in results.tree.names]
     for chunk in results.chunks():
         sets = (
             chunk.tree.made(own, lambda items: '"{' + ", ".join(items) + '}"', names)
-            for own in chunk.columns[is_rules:]
+            for own in chunk.columns[-len(sides) :]
         )
         numbers = (_texts(chunk.measure(name), _csv_number) for name in figures)
         yield "\n".join(map(",".join, zip(*sets, *numbers, strict=True)))
@@ -75,7 +82,7 @@ def _json_entries(results: Results[Any], sides: Sequence[str], figures: Sequence
         sets = (chunk.tree.made(own, ", ".join, names) for own in chunk.columns[-len(sides) :])
         numbers = (_texts(chunk.measure(name), _json_number) for name in figures)
         left -= len(chunk)
-        yield ",\n".join(map(entry.__mod__, zip(*sets, *numbers, strict=True))) + "," * bool(left)
+        yield ",\n".join(map(entry.__mod__, zip(*sets, *numbers, strict=True))) + ("," if left else "")
 
 
 def _texts(values: Array, write: Callable[[float], str]) -> list[str]:
@@ -86,8 +93,10 @@ def _texts(values: Array, write: Callable[[float], str]) -> list[str]:
 
 
 def _csv_number(value: float) -> str:
-    return f"{value:.12g}" if value == value else ""
+    return "" if isnan(value) else f"{value:.12g}"
 
 
 def _json_number(value: float) -> str:
-    return '"inf"' if value == np.inf else repr(value) if value == value else "null"
+    if isnan(value):
+        return "null"
+    return '"inf"' if value == np.inf else repr(value)

@@ -9,6 +9,8 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, fit, plain, wrap
 from tutor.text.words import braces, percent
 
+NARROWEST_NAMES = 40
+
 
 def as_table(
     summary: Sequence[str], results: MinedItemsets | MinedRules, measures: Sequence[str], width: int, is_ascii: bool
@@ -30,10 +32,10 @@ def as_table(
         ]
     rows = [list(map(spell, row)) for row in rows]
     first, *others = (max(map(cells, column)) for column in zip(*rows, strict=True))
-    first = min(first, max(width - sum(others) - 2 * len(others), 40))
+    first = min(first, max(width - sum(others) - 2 * len(others), NARROWEST_NAMES))
     yield ""
     for name, *figures in rows:
         numbers = "".join(figure.rjust(room + 2) for figure, room in zip(figures, others, strict=True))
-        lines = [[Span(name)]] if cells(name) <= first else wrap([Span(name)], first - 2)
-        for place, line in enumerate(lines):
-            yield (plain(fit([Span("  " * bool(place)), *line], first)) + numbers * (not place)).rstrip()
+        top, *rest = [[Span(name)]] if cells(name) <= first else wrap([Span(name)], first - 2)
+        yield (plain(fit(top, first)) + numbers).rstrip()
+        yield from (plain(fit([Span("  "), *line], first)).rstrip() for line in rest)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 from time import time
 from typing import Any
 
@@ -65,7 +66,9 @@ def _explained(diagnostic: str) -> str:
 
 
 def _rows(figure: Figure) -> int:
-    return len(figure.shapes if isinstance(figure, Diagram) else figure[-2])
+    if isinstance(figure, Diagram):
+        return len(figure.shapes)
+    return len(figure.lines if isinstance(figure, Listing) else figure.rows)
 
 
 def _data(thing: Any) -> dict[str, Any]:
@@ -93,6 +96,8 @@ def _in_columns(figure: Figure) -> Iterator[Figure]:
     if not isinstance(figure, TableFigure) or len(figure.rows) <= ROWS_A_COLUMN:
         yield figure
         return
-    size = -(-len(figure.rows) // -(-len(figure.rows) // ROWS_A_COLUMN))
+    parts = ceil(len(figure.rows) / ROWS_A_COLUMN)
+    size = ceil(len(figure.rows) / parts)
     for start in range(0, len(figure.rows), size):
-        yield figure._replace(title=figure.title + " (continued)" * bool(start), rows=figure.rows[start : start + size])
+        title = f"{figure.title} (continued)" if start else figure.title
+        yield figure._replace(title=title, rows=figure.rows[start : start + size])

@@ -26,6 +26,6 @@ def view_as_svg(state: Exploration, view: str, first: int = 0) -> str:
         f"min_sup {state.query.min_count:,} of {state.data.size:,}",
         f"min_conf {exact_percent(state.confidence)}",
         state.condition,
-        f"by {state.order}" * (view != "scatter"),
+        "" if view == "scatter" else f"by {state.order}",
     ]
     return as_svg(diagram, " · ".join(filter(None, facts)))

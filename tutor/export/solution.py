@@ -9,7 +9,6 @@ from tutor.course.events import Finished
 from tutor.course.heading import heading_of
 from tutor.course.run import Run
 from tutor.export.document import Block, Document, Heading, Shelf, Text
-from tutor.export.figures import figure_of
 from tutor.export.text import as_text, note_text, wrapped
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line
@@ -36,7 +35,10 @@ def sections(trace: Trace) -> Iterator[SolutionSection]:
     finished: dict[Panel, int] = {}
     for number, step in enumerate(trace.steps, 1):
         if number == 1 or step.scene is not trace[number - 1].scene:
-            for panel in step.scene.main + step.scene.earlier * isinstance(step.event, Finished):
+            panels = step.scene.main
+            if isinstance(step.event, Finished):
+                panels += step.scene.earlier
+            for panel in panels:
                 if panel not in finished and panel.in_solution:
                     finished[panel] = max(number, panel.last_write(len(trace)))
     by_phase: dict[int, list[Panel]] = {}
@@ -80,6 +82,8 @@ def solution_as_document(run: Run, *, can_draw: bool) -> Document:
 
 def solution_blocks(run: Run, level: int, *, can_draw: bool, given: int = 0) -> Iterator[Block]:
     """The first `given` sections are left out."""
+    from tutor.export.figures import figure_of  # a solution in plain text need not wait for the drawing code
+
     trace = run.trace
     for number, section in enumerate(islice(sections(trace), given, None), 1):
         frame = Frame(trace, section.last_step, quiet=True)

@@ -7,23 +7,27 @@ from tutor.course.events import PageShown
 from tutor.course.run import Run
 from tutor.export.text import as_text, note_text
 from tutor.render.glyphs import Glyphs
-from tutor.render.lines import gap
+from tutor.render.lines import Line, gap
 from tutor.render.prose import paragraphs
 from tutor.trace.events import Level
 
 
 def steps_as_text(run: Run, detail: Level, glyphs: Glyphs, width: int) -> Iterator[str]:
     """A step is one line, however long, so that the output can be searched."""
-    trace, phase = run.trace, None
+    trace = run.trace
+    last_phase = None
     digits = len(str(len(trace)))
     yield glyphs.finish(f"{run.title} · {run.request.source}")
     for number in trace.numbers(detail):
         event = trace[number].event
-        if phase != (phase := trace.phase_index(number)):
+        phase = trace.phase_index(number)
+        if phase != last_phase:
+            last_phase = phase
             yield from ("", f"[{trace.phases[phase].name}]")
         yield glyphs.finish(glyphs.spell(f"{number:>{digits}}  {event.narrate()}"))
         if isinstance(event, PageShown):
-            page = paragraphs(glyphs.spell(f"{event.title}\n\n{event.text}"), width - digits - 2)
+            title, text = (paragraphs(glyphs.spell(own), width - digits - 2) for own in (event.title, event.text))
+            page: list[Line] = [*title, [], *text]
             yield from as_text(([gap(digits + 2), *line] for line in page), glyphs)
         for note in trace.notes.get(number, ()):
             yield glyphs.finish(glyphs.spell(f"{'':{digits}}  {note_text(note)}"))

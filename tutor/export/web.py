@@ -26,6 +26,7 @@ from tutor.render.lines import Line, cells, plain
 from tutor.render.palette import THEMES
 
 BASELINE = 4.5  # below the middle of a label
+SVG_HEADING, SVG_MARGIN = 3 * LINE + 12, 8  # a file of its own has three lines above the picture
 TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -71,7 +72,7 @@ def pieces(figure: Figure) -> Iterator[str]:
     """In rows and shapes, since most of them are the same from one step to the next."""
     yield f"<figure><figcaption>{escape(figure.title)}</figcaption>"
     if isinstance(figure, TableFigure):
-        starts = [_class("number" * is_figure) for is_figure in figure.is_figure]
+        starts = [_class("number" if is_figure else "") for is_figure in figure.is_figure]
         titles = (f"<th{start}>{escape(title)}</th>" for start, title in zip(starts, figure.columns, strict=True))
         yield f"<table><thead><tr>{''.join(titles)}</tr></thead><tbody>"
         for row in figure.rows:
@@ -82,14 +83,15 @@ def pieces(figure: Figure) -> Iterator[str]:
         yield from svg_pieces(figure)
     else:
         yield from ("<pre>", *(inline(line).rstrip() + "\n" for line in figure.lines), "</pre>")
-    yield f"<small>{escape(figure.caption)}</small>" * bool(figure.caption) + "</figure>"
+    yield f"<small>{escape(figure.caption)}</small></figure>" if figure.caption else "</figure>"
 
 
 def svg_pieces(diagram: Diagram) -> Iterator[str]:
     width, height = round(diagram.width), round(diagram.height)
+    least_width = width * 2 // 3  # a narrow page may shrink it so far, and then scrolls
     yield (
         f'<svg role="img" aria-label="{escape(diagram.title)}" viewBox="0 0 {width} {height}" '
-        f'width="{width}" style="min-width:{width * 2 // 3}px">'
+        f'width="{width}" style="min-width:{least_width}px">'
     )
     yield from map(shape_svg, diagram.shapes)
     yield "</svg>"
@@ -97,10 +99,15 @@ def svg_pieces(diagram: Diagram) -> Iterator[str]:
 
 def as_svg(diagram: Diagram, subtitle: str) -> str:
     """A file of its own. Its style has plain colours, since drawing programs know no variables."""
-    colours, top = THEMES["light"]._asdict(), 3 * LINE + 12
+    colours = THEMES["light"]._asdict()
     texts = {diagram.title: "bold primary", subtitle: "dim", diagram.caption: "dim"}
-    width, height = max(diagram.width, *(CELL * cells(text) + 16 for text in texts)), diagram.height + top + 8
-    heading = [Label(width / 2, 16 + LINE * row, text, role) for row, (text, role) in enumerate(texts.items())]
+    width, height = (
+        max(diagram.width, *(CELL * cells(text) + 2 * SVG_MARGIN for text in texts)),
+        diagram.height + SVG_HEADING + SVG_MARGIN,
+    )
+    heading = [
+        Label(width / 2, 2 * SVG_MARGIN + LINE * row, text, role) for row, (text, role) in enumerate(texts.items())
+    ]
     roles = "".join(f".{role}{{color:{colours[role]}}}" for role in ("dim", "faint", "primary", "good", "accent"))
     return template("picture.svg").substitute(
         width=round(width),
@@ -108,7 +115,7 @@ def as_svg(diagram: Diagram, subtitle: str) -> str:
         title=escape(diagram.title),
         roles=roles,
         heading="\n".join(map(shape_svg, heading)),
-        origin=f"{(width - diagram.width) / 2:g} {top}",
+        origin=f"{(width - diagram.width) / 2:g} {SVG_HEADING}",
         shapes="\n".join(map(shape_svg, diagram.shapes)),
     )
 
@@ -121,7 +128,7 @@ def shape_svg(shape: Shape) -> str:
         x, y, width, height, radius, _ = shape
         corner = f'x="{x - width / 2:g}" y="{y - height / 2:g}"'
         return f'<rect {corner} width="{width:g}" height="{height:g}" rx="{radius:g}"{role}/>'
-    start, end, bend = (f"{x:g} {y:g}" for x, y in shape[:3])
+    start, end, bend = (f"{x:g} {y:g}" for x, y in (shape.start, shape.end, shape.bend))
     return f'<path d="M{start}Q{bend} {end}"{role}/>'
 
 

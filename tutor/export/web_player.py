@@ -82,7 +82,7 @@ class _Recording:
         figures = [
             self._figure(panel, frame) if panel in scene.main else self._earlier(panel, frame) for panel in panels
         ]
-        facts = [" ▸ ".join(scene.crumbs)] * bool(scene.crumbs)
+        facts = [" ▸ ".join(scene.crumbs)] if scene.crumbs else []
         facts += [f"{name} {costs[name]:,}" for name in self.run.algorithm.costs]
         return [
             frame.step,
@@ -95,7 +95,8 @@ class _Recording:
 
     def _earlier(self, panel: Panel, frame: Frame) -> int:
         is_steady = not getattr(panel, "is_derived", False) and not frame.trace.flags
-        return self.at_rest(panel, (is_steady and panel.last_write(frame.step)) or frame.step)
+        last_write = panel.last_write(frame.step) if is_steady else 0
+        return self.at_rest(panel, last_write or frame.step)
 
     def _figure(self, panel: Panel, frame: Frame) -> int:
         parts: Iterable[str]

@@ -10,6 +10,8 @@ from tutor.text.words import percent, plural
 
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15}|\d{1,15}/0{0,15}[1-9]\d{0,14})(e-\d)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+EXACT_DECIMALS = 12
+"""A share with more decimals is written as a fraction."""
 _SUPPORT_FORMS = "Give a count such as 2, or a share such as 40%, 0.4 or 2/5."
 
 
@@ -76,9 +78,9 @@ def parse_confidence(typed: str) -> Fraction:
 
 def exact_percent(threshold: Fraction) -> str:
     """A threshold is never rounded: one with no short decimal form stays a fraction."""
-    if (threshold * 10**12).denominator > 1:
+    if (threshold * 10**EXACT_DECIMALS).denominator > 1:
         return str(threshold)
-    return f"{float(100 * threshold):.10f}".rstrip("0").rstrip(".") + "%"
+    return f"{float(100 * threshold):.{EXACT_DECIMALS - 2}f}".rstrip("0").rstrip(".") + "%"
 
 
 def _number(text: str) -> Fraction | None:

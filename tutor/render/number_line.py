@@ -14,6 +14,9 @@ from tutor.trace.frame import Frame
 
 MOST_VALUES, MOST_SPANS = 300, 120
 AXIS_LINES, LANE_LINES = 3, 2
+LONGEST_LANE = 14
+FEW_VALUES = 12
+"""So many get two rows for their labels. Of more, the highest is labelled first, so that the range shows."""
 
 
 class Bracket(NamedTuple):
@@ -38,7 +41,7 @@ class NumberLineView(View):
         ends = [end for keys in self.lanes.values() for key in (keys[0], keys[-1]) for end in line.spans[key][0]]
         self.low, self.high = min([values[0], *ends]), max([values[-1], *ends])
         self.values = list(dict.fromkeys([*values[:: len(values) // MOST_VALUES + 1], values[-1]]))
-        self.margin = min(max(map(cells, self.lanes), default=0), 14) + 2
+        self.margin = min(max(map(cells, self.lanes), default=0), LONGEST_LANE) + 2
 
     def height(self, width: int) -> int:
         return AXIS_LINES + LANE_LINES * len(self.lanes)
@@ -51,10 +54,11 @@ class NumberLineView(View):
         for key in keys[:: len(keys) // MOST_SPANS + 1]:
             if row := spans.row_at(key, frame.step):
                 (low, high), label = row.value
-                role = "changed" if key in pointed else MARK_ROLES[row.mark] if row.mark else "primary"
-                yield Bracket(
-                    self.place(low), self.place(high), label + (f" {row.mark.value}" if row.mark else ""), role
-                )
+                role = "primary"
+                if row.mark:
+                    role = MARK_ROLES[row.mark]
+                    label += f" {row.mark.value}"
+                yield Bracket(self.place(low), self.place(high), label, "changed" if key in pointed else role)
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
         canvas, length = Canvas(width, max(height, AXIS_LINES)), max(width - self.margin - 3, 1)
@@ -64,13 +68,16 @@ class NumberLineView(View):
 
         def label(x: int, rows: tuple[int, ...], span: Span) -> None:
             start = max(0, min(x - (cells(span.text) - 1) // 2, width - cells(span.text) - 1))
-            for y in [y for y in rows if canvas.is_free(start - 1, y, cells(span.text) + 2)][:1]:
-                canvas.write(start, y, span)
+            for y in rows:
+                if canvas.is_free(start - 1, y, cells(span.text) + 2):
+                    canvas.write(start, y, span)
+                    return
 
         canvas.stroke(self.margin, 2, "─" * (length + 1), "dim")
-        for value in (self.values[-1], *self.values) if len(self.values) > 12 else self.values:
+        are_few = len(self.values) <= FEW_VALUES
+        for value in self.values if are_few else (self.values[-1], *self.values):
             canvas.stroke(column(self.place(value)), 2, "●", "bold")
-            label(column(self.place(value)), (1, 0) if len(self.values) <= 12 else (1,), Span(decimal(value)))
+            label(column(self.place(value)), (1, 0) if are_few else (1,), Span(decimal(value)))
         lanes = [lane for lane, keys in self.lanes.items() if self.line.spans.born(keys[0]) <= frame.step]
         shown = window(len(lanes), len(lanes), max((height - AXIS_LINES) // LANE_LINES, 0))
         for place, lane in enumerate(lanes[shown.start : shown.stop]):
@@ -80,4 +87,6 @@ class NumberLineView(View):
                 left, right = column(start), column(end)
                 canvas.stroke(left, y, "├" + "─" * (right - left - 1) + "┤" if right > left else "┼", role)
                 label((left + right) // 2, (y + 1,), Span(text, role))
-        return Drawing(canvas.lines(), f"the last {len(shown)} of {len(lanes)} lanes" * (len(shown) < len(lanes)))
+        return Drawing(
+            canvas.lines(), f"the last {len(shown)} of {len(lanes)} lanes" if len(shown) < len(lanes) else ""
+        )

@@ -1,28 +1,33 @@
 """A lesson's pages, and the sentences beneath the panels."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, gap, wrap
 from tutor.render.view import Drawing, View
+from tutor.text.markdown import BULLETS, passages
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Prose
 from tutor.trace.recorder import Note
 
 _SETS = re.compile(r"(\{[^{}]*\}|⟨[^⟨⟩]*⟩)")
-_ENTRY = re.compile(r"(?:([-*]) |(\d\d?[.)]) )?(.*)")
-_NEXT_ENTRY = re.compile(r"\n(?= *(?:[-*]|\d[.)]) )")
 
 
 def emphasised(text: str) -> Line:
-    """A lesson's own text, where `**terms**` are bold."""
-    return [Span(part, "changed" * (place % 2)) for place, part in enumerate(text.split("**"))]
+    """A lesson's own text, where `**terms**` are bold. Any pair counts; CommonMark would refuse `**Note:**text`."""
+    return _alternating(text.split("**"), "changed")
 
 
 def sentence(text: str) -> Line:
     """Narration, with its itemsets and paths picked out. It holds users' text, so nothing is taken as markup."""
-    return [Span(part, "bold" * (place % 2)) for place, part in enumerate(_SETS.split(text))]
+    return _alternating(_SETS.split(text), "bold")
+
+
+def _alternating(parts: Sequence[str], role: str) -> Line:
+    """Every second part gets the role."""
+    return [Span(part, role if place % 2 else "") for place, part in enumerate(parts)]
 
 
 def story_lines(
@@ -41,23 +46,28 @@ def note_lines(note: Note, glyphs: Glyphs, width: int, most: int | None = None) 
     return story_lines(note_line(note), glyphs, width, most, role="bad" if note.is_erratum else "good")
 
 
-def blocks(text: str) -> Iterator[list[tuple[str, Line]]]:
+@lru_cache(maxsize=64)
+def blocks(text: str) -> list[list[tuple[str, Line]]]:
     """Each paragraph or list, as its entries: the bullet or number, if there is one, and the text."""
-    for paragraph in re.split(r"\n\s*\n", text):
-        entries = (_ENTRY.fullmatch(" ".join(entry.split())) for entry in _NEXT_ENTRY.split(paragraph))
-        yield [("•" if entry[1] else entry[2] or "", emphasised(entry[3])) for entry in entries if entry]
+    return [
+        [("•" if marker in BULLETS else marker, emphasised(words)) for marker, words in group]
+        for group in passages(text)
+    ]
 
 
 def wrapped_entry(lead: str, text: Line, width: int) -> list[Line]:
-    indent = len(lead) + bool(lead)
-    lines = wrap(text, width - indent)
-    return [[gap(indent) if place else Span(lead.ljust(indent), "primary"), *line] for place, line in enumerate(lines)]
+    indent = len(lead) + 1 if lead else 0
+    first, *rest = wrap(text, width - indent)
+    return [[Span(lead.ljust(indent), "primary"), *first], *([gap(indent), *line] for line in rest)]
 
 
 def paragraphs(text: str, width: int) -> list[Line]:
     lines: list[Line] = []
     for entries in blocks(text):
-        lines += [[]] * bool(lines) + [line for entry in entries for line in wrapped_entry(*entry, width)]
+        if lines:
+            lines.append([])
+        for lead, line in entries:
+            lines += wrapped_entry(lead, line, width)
     return lines
 
 
@@ -76,4 +86,4 @@ class ProseView(View):
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
         lines = paragraphs(self.text, width - 2)[cursor or 0 :]
-        return Drawing([[gap(1), *line] for line in lines[:height]], "j scrolls down" * (len(lines) > height))
+        return Drawing([[gap(1), *line] for line in lines[:height]], "j scrolls down" if len(lines) > height else "")

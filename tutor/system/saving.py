@@ -13,6 +13,7 @@ from tutor.text.errors import InputError, explained
 # Endings that promise no format.
 PLAIN_ENDINGS = ("txt", "text", "log", "out", "dat", "tmp")
 OTHER_SPELLINGS = {"htm": "html", "markdown": "md", "ndjson": "jsonl"}
+_PRIVATE, _USUAL_RIGHTS = 0o600, 0o666  # the umask narrows the usual ones
 _WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)  # Windows would else rewrite line ends
 
 
@@ -83,9 +84,9 @@ class _Drafts:
                 return descriptor  # a device or a pipe is written to, not replaced
             os.close(descriptor)
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{os.urandom(6).hex()}.part")
+        draft = target.with_name(f".{os.urandom(6).hex()}.part")  # six random bytes do not clash
         self.targets[draft] = target
-        descriptor = os.open(draft, _WRITING | os.O_CREAT | os.O_EXCL, 0o600 if earlier else 0o666)
+        descriptor = os.open(draft, _WRITING | os.O_CREAT | os.O_EXCL, _PRIVATE if earlier else _USUAL_RIGHTS)
         if earlier:
             _pass_on_rights(earlier, draft)
         return descriptor

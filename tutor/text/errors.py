@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+LONGEST_QUOTE = 80
+"""A message quotes, and a suggestion looks at, only so many characters of what the user gave."""
+
 
 class InputError(Exception):
     """Something the user gave cannot be used. The message names the cause and stands on its own."""
@@ -22,5 +25,5 @@ def explained(failure: str = "") -> Iterator[None]:
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to an error when `typed` looks like a slip, else nothing."""
     names = {name.lower(): name for name in known}
-    close = get_close_matches(typed[:80].lower(), list(names), n=1)
+    close = get_close_matches(typed[:LONGEST_QUOTE].lower(), list(names), n=1)
     return f" Did you mean {names[close[0]]}?" if close else ""

@@ -10,8 +10,13 @@ from tutor.text.errors import InputError
 
 GAPS = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none"})
 MOST_ZEROS = 12
+"""A number with more is written with an exponent."""
+ENDLESS_DIGITS = 9
+"""Of decimals that never end, so many are written."""
 _NUMBER = re.compile(
-    r"([-+−]?)(?:[$€£¥]|Rp\.?)? ?([-−]?)(\d[\d.,' ]{0,24}?|[.,]\d{1,15})([eE][-+]?\d\d?)? ?(K|k|M|%|[$€£¥])?", re.ASCII
+    r"(?P<sign>[-+−]?)(?:[$€£¥]|Rp\.?)? ?(?P<late_sign>[-−]?)(?P<digits>\d[\d.,' ]{0,24}?|[.,]\d{1,15})"
+    r"(?P<exponent>[eE][-+]?\d\d?)? ?(?P<unit>K|k|M|%|[$€£¥])?",
+    re.ASCII,
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 
@@ -36,7 +41,7 @@ def read_numbers(
     for text, number in found.items():
         if number is None:
             raise fault(text, "which is not a number")
-        parts[text] = (number, re.sub("[' ]", "", number[3]), (number[5] or "").upper().strip("$€£¥"))
+        parts[text] = (number, re.sub("[' ]", "", number["digits"]), (number["unit"] or "").upper().strip("$€£¥"))
     unit = Counter(own for _, _, own in parts.values()).most_common(1)[0][0] if parts else ""
     point = decimal_mark(list(parts)) or usual_point
     # With nothing to go by, 2.375 is a decimal. But a column of 25.000 and 31.500 may well be thousands.
@@ -51,13 +56,15 @@ def read_numbers(
         plain = _plain(digits, point or ".") or _plain(digits, "," if point == "." else ".")
         if plain is None:
             raise fault(text, "which is not a number")
-        values[text] = Fraction(plain + (number[4] or "")) * (-1 if (number[1] + number[2]).strip("+") else 1)
+        amount = Fraction(plain + (number["exponent"] or ""))
+        is_negative = (number["sign"] + number["late_sign"]).strip("+")
+        values[text] = -amount if is_negative else amount
     return [values.get(text) for text in cells], unit
 
 
 def decimal_mark(cells: Sequence[str]) -> str | None:
     """None if every mark could as well stand before thousands. Dollars and pounds have a decimal point."""
-    numbers = [re.sub("[' ]", "", found[3]) for text in cells if (found := _NUMBER.fullmatch(text))]
+    numbers = [re.sub("[' ]", "", found["digits"]) for found in map(_NUMBER.fullmatch, cells) if found]
     for mark, other in (",.", ".,"):
         if any(_plain(digits, mark) and not _plain(digits, other) for digits in numbers):
             return mark
@@ -86,7 +93,7 @@ def decimal(value: Fraction | int) -> str:
     """Every digit of it, so that different values never look alike. Only decimals that never end are rounded."""
     places = decimal_places(value)
     if places is None:
-        return decimal(round(Fraction(value), _leading_zeros(value) + 9))
+        return decimal(round(Fraction(value), _leading_zeros(value) + ENDLESS_DIGITS))
     digits = str(int(value * 10**places))
     significant = digits.rstrip("0")
     zeros = len(digits) - len(significant)

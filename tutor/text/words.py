@@ -7,6 +7,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+LONGEST_CODE = 3
+MOST_PERCENT_DECIMALS = 12
+
 # Control characters, the marks that reorder or break a line of text, and what XML forbids.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -23,7 +26,7 @@ def comma(items: Sequence[str]) -> str:
 
 def is_code(item: str) -> bool:
     """Such as A, 13 or I5: nobody takes two of them in a row for one name."""
-    return len(item) == 1 or (len(item) <= 3 and item[1:].isdecimal())
+    return len(item) == 1 or (len(item) <= LONGEST_CODE and item[1:].isdecimal())
 
 
 def set_off(item: str) -> str:
@@ -52,11 +55,10 @@ def part_of(part: int, whole: int, noun: str) -> str:
     """`2 of the 5 candidates`, with plain words for none and all."""
     if whole == 1:
         return f"the one {noun}" if part else f"no {noun}"
-    return (
-        f"all {plural(whole, noun)}"
-        if part == whole
-        else f"{f'{part:,}' if part else 'none'} of the {plural(whole, noun)}"
-    )
+    if part == whole:
+        return f"all {plural(whole, noun)}"
+    some = f"{part:,}" if part else "none"
+    return f"{some} of the {plural(whole, noun)}"
 
 
 def named(item: str) -> str:
@@ -69,7 +71,7 @@ def listing(things: Sequence[T], name: Callable[[T], str] = str, room: int = 80)
     names: list[str] = []
     for thing in things:
         text = name(thing)
-        room -= len(text) + 2
+        room -= len(text) + len(", ")
         if names and room < 0 and len(things) - len(names) > 1:
             names.append(f"{len(things) - len(names):,} more")
             break
@@ -81,6 +83,8 @@ def percent(share: Fraction, beside: Fraction | None = None) -> str:
     """A share to one decimal, or to more where it would else look like 0%, 100% or the threshold `beside`."""
     landmarks = [mark for mark in (0, 1, beside) if mark is not None and mark != share]
     places = 1
-    while places < 12 and any(round(100 * share, places) == round(100 * mark, places) for mark in landmarks):
+    while places < MOST_PERCENT_DECIMALS and any(
+        round(100 * share, places) == round(100 * mark, places) for mark in landmarks
+    ):
         places += 1
     return f"{float(round(100 * share, places)):.{places}f}".rstrip("0").rstrip(".") + "%"
