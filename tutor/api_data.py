@@ -70,7 +70,8 @@ def _understood(data: Any, layout: str | None) -> Any:
     with in_python_terms("data"):
         data = _as_a_frame_if_one(data)
         if not hasattr(data, "columns"):
-            is_an_array, data = getattr(data, "ndim", 1) == 2, _listed(data)
+            is_an_array = getattr(data, "ndim", 1) == 2
+            data = _listed(data)
             _refuse_unnamed_marks(data, is_an_array=is_an_array)
             if not is_an_array and _are_baskets(data):
                 return list(data.values()) if isinstance(data, Mapping) else data

@@ -32,7 +32,8 @@ def example_request(algorithm: str) -> Request:
 
 
 def starter_lesson(run: Run) -> Iterator[str]:
-    request, trace = run.request, run.trace
+    request = run.request
+    trace = run.trace
     topics = list(dict.fromkeys(kind.topic for kind in KINDS.values() if kind.algorithm == request.algorithm))
     front = {
         "format": FORMAT,

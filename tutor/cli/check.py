@@ -59,7 +59,9 @@ def _check_file(run: Run, task: Task, arguments: Namespace) -> tuple[list[str], 
 
 
 def _check_folder(run: Run, task: Task, arguments: Namespace) -> tuple[list[str], int]:
-    lines, reports, everyone = [], [], []
+    lines = []
+    reports = []
+    everyone = []
     for file in files_in(Path(arguments.answers)):
         name = harmless(file.name)
         try:

@@ -18,8 +18,10 @@ USUAL_CONFIDENCE = "50%"
 
 def explore(arguments: Namespace) -> int:
     support = None if arguments.min_support is None else MinSupport.parse(arguments.min_support)
-    confidence, view = arguments.min_confidence or USUAL_CONFIDENCE, arguments.view
-    query, order = query_of(arguments), measure_named(arguments.sort or "lift")
+    confidence = arguments.min_confidence or USUAL_CONFIDENCE
+    view = arguments.view
+    query = query_of(arguments)
+    order = measure_named(arguments.sort or "lift")
     if arguments.output and (support is None or view == "table"):
         raise InputError("-o writes a graph. It needs -s, and --view graph, plane or scatter.")
     if not arguments.output and not sys.stdout.isatty():

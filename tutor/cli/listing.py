@@ -61,7 +61,8 @@ def progress(arguments: Namespace) -> Iterator[str]:
         aside = saved.reset()
         yield f"Progress was reset. What was saved is now in {aside}." if aside else "There is no progress to reset."
         return
-    bookmarks, mastery = saved.bookmarks(), saved.mastery()
+    bookmarks = saved.bookmarks()
+    mastery = saved.mastery()
     yield saved.fault or f"Progress is kept in {saved.path}."
     for name, mark in bookmarks.items():
         yield f"  {harmless(name):<24} {'done' if mark.done else f'stopped at step {mark.step}'}"

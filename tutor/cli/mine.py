@@ -36,7 +36,8 @@ def query_of(arguments: Namespace) -> Query:
 def mine(arguments: Namespace) -> Iterator[str]:
     if arguments.min_support is None:
         raise InputError("A minimum support is needed: a count such as -s 20, or a share such as -s 1%.")
-    support, query = MinSupport.parse(arguments.min_support), query_of(arguments)
+    support = MinSupport.parse(arguments.min_support)
+    query = query_of(arguments)
     has_rules = query.min_confidence is not None
     if arguments.max_consequent and not has_rules:
         raise InputError("--max-consequent is about rules. Give a minimum confidence, such as -c 50%.")

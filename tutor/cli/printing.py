@@ -29,7 +29,8 @@ from tutor.trace.recorder import TooLargeError, Trace
 def trace(arguments: Namespace) -> Iterable[str]:
     from tutor.export.steps import steps_as_jsonl, steps_as_text
 
-    run, detail = _recorded(request_from(arguments), arguments), Level[arguments.detail.upper()]
+    run = _recorded(request_from(arguments), arguments)
+    detail = Level[arguments.detail.upper()]
     if arguments.format == "html":
         from tutor.export.web_player import steps_as_html
 

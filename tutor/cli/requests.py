@@ -104,7 +104,8 @@ def settings_from(pairs: list[str]) -> dict[str, str]:
         key, equals, value = pair.partition("=")
         if not equals:
             raise InputError(f'--set takes KEY=VALUE, such as join=overlap, and "{pair}" has no "=".')
-        key, value = key.strip().lower(), value.strip()
+        key = key.strip().lower()
+        value = value.strip()
         if settings.get(key, value) != value and key not in LISTS:
             raise InputError(f"--set gives {key} twice, as {settings[key]} and as {value}.")
         settings[key] = f"{settings[key]}; {value}" if key in LISTS and key in settings else value

@@ -29,7 +29,8 @@ def open_screens(arguments: Namespace, subject: Any = None, **opening: Any) -> i
 
 
 def play(arguments: Namespace) -> int:
-    name, folder = arguments.name, LESSONS
+    name = arguments.name
+    folder = LESSONS
     subject: Talk | Run | Request | UnclearFile | None
     if arguments.file is None and (is_playlist(name) or is_course_folder(name)):
         if arguments.min_support or arguments.min_confidence or arguments.set:

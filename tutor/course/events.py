@@ -34,7 +34,8 @@ class Started(Event):
     own_words: str | None
 
     def narrate(self) -> str:
-        problem, database = self.problem, self.problem.database
+        problem = self.problem
+        database = self.problem.database
         text = self.own_words or (
             f"The database D has {plural(len(database), 'transaction')} and {plural(len(database.items), 'item')}. "
             "An itemset is frequent if enough transactions hold it: "

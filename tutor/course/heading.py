@@ -7,7 +7,9 @@ from tutor.text.words import percent
 
 
 def heading_of(run: Run) -> RunHeading:
-    problem, lesson, rows = run.problem, run.request.lesson, len(run.problem.database)
+    problem = run.problem
+    lesson = run.request.lesson
+    rows = len(run.problem.database)
     sources = [run.request.source]
     if lesson and run.request.is_as_on_slides:
         sources = [lesson.source, lesson.slides]

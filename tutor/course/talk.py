@@ -46,7 +46,8 @@ class Talk:
 
     @classmethod
     def of_run(cls, run: Run) -> "Talk":
-        request, lesson = run.request, run.request.lesson
+        request = run.request
+        lesson = run.request.lesson
         talk = cls(lesson.address if lesson else f"{request.algorithm} {request.source}", run.title, [Stop(lesson)])
         talk._runs[lesson.file if lesson else None] = run
         return talk
@@ -59,7 +60,8 @@ class Talk:
     def stretch(self, place: int) -> Stretch:
         """It ends where a later stop takes the same lesson up again, or else with the lesson."""
         stop = self.stops[place]
-        run, first = self._run(stop), self._start(stop)
+        run = self._run(stop)
+        first = self._start(stop)
         later = (self._start(other) for other in self.stops[place + 1 :] if other.lesson is stop.lesson)
         return Stretch(run, first, min((start - 1 for start in later if start > first), default=len(run.trace)))
 
@@ -106,7 +108,8 @@ def is_playlist(name: str) -> bool:
 
 def find_talk(name: str) -> Talk:
     file = playlists().get(name.lower(), Path(name))
-    title, stops = "", list[Stop]()
+    title = ""
+    stops = list[Stop]()
     for number, line in enumerate(map(str.strip, lines_of(file)), 1):
         if line.startswith("#"):
             title = title or line.lstrip("# ")
@@ -122,7 +125,8 @@ def _stop(file: Path, number: int, line: str, previous: Stop | None) -> Stop:
     found = _STOP.fullmatch(line)
     if found is None:
         raise LessonError(file, number, 'Write a slide, a lesson and perhaps a step, as in "6 apriori at Started".')
-    slide, name = int(found[1]) if found[1] else None, found[2]
+    slide = int(found[1]) if found[1] else None
+    name = found[2]
     if previous and ((slide is None) != (previous.slide is None) or (slide or 0) < (previous.slide or 0)):
         raise LessonError(file, number, "Number every line or none, and let the numbers rise.")
     if file.parent != LESSONS and os.path.isfile(file.parent / f"{name}.md"):

@@ -45,7 +45,8 @@ def _is_frequent(items: Itemset, run: Run) -> bool:
 
 
 def _verdict(items: Itemset, run: Run) -> str:
-    count, is_frequent = run.database.count(items), _is_frequent(items, run)
+    count = run.database.count(items)
+    is_frequent = _is_frequent(items, run)
     where = f" ({_tids(_holders(items, run))})" if count else ""
     verdict = (
         f"{braces(items)} is {'frequent' if is_frequent else 'not frequent'}: it is in {count:,} of "
@@ -57,7 +58,8 @@ def _verdict(items: Itemset, run: Run) -> str:
 
 def _why_never(items: Itemset, run: Run) -> Iterator[Moment]:
     """Shrinks the itemset to a subset that fails although all of its own subsets pass."""
-    database, culprit = run.database, items
+    database = run.database
+    culprit = items
     for item in reversed(items):
         smaller = without(culprit, (item,))
         if smaller and database.count(smaller) < run.algorithm.threshold_of(items):
@@ -76,7 +78,9 @@ def _why_never(items: Itemset, run: Run) -> Iterator[Moment]:
 
 
 def _rule_story(split: Split, run: Run) -> Story:
-    database, items, threshold = run.database, split.items, run.problem.min_confidence
+    database = run.database
+    items = split.items
+    threshold = run.problem.min_confidence
     rule = Rule(split, database.count(items), database.count(split[0]), database.count(split[1]), len(database))
     holders = _holders(items, run)
     if own_words := run.algorithm.rule_verdict(split):

@@ -71,11 +71,14 @@ def _rule_picture(view: RulePictureView, frame: Frame) -> Diagram:
 
 class _TreeDiagram:
     def __init__(self, view: NodesView, frame: Frame) -> None:
-        self.view, self.tree, self.frame = view, view.tree, frame
+        self.view = view
+        self.tree = view.tree
+        self.frame = frame
         self.pointed = view.pointed(frame)
 
     def draw(self, is_whole: bool) -> Diagram | None:
-        tree, step = self.tree, self.frame.step
+        tree = self.tree
+        step = self.frame.step
         centres = None if tree.as_outline else self._top_down(is_whole)
         is_indented = centres is None
         if centres is None:
@@ -98,7 +101,8 @@ class _TreeDiagram:
         )
 
     def _top_down(self, is_whole: bool) -> dict[AnyNode, Point] | None:
-        tree, placement = self.tree, None
+        tree = self.tree
+        placement = None
         size = cache(lambda node: self._size(node, tree.trace.now))
         if len(tree.nodes) <= LARGEST_TREE:
             placement = place(tree.root, {node: node.children for node in tree.nodes}, size, SIBLING_GAP)
@@ -111,7 +115,8 @@ class _TreeDiagram:
         return {node: (MARGIN + CELL * x, TOP + LEVEL * depth) for node, (x, depth) in placement.centres.items()}
 
     def _indented(self) -> dict[AnyNode, Point]:
-        centres, y = {}, TOP
+        centres = {}
+        y = TOP
         for node in (self.tree.root, *self.tree.depth_first()):
             step = max(self.frame.step, node.born)
             centres[node] = (14.0 + INDENT * len(node.lineage()) + CELL * cells(self._label(node, step)) / 2, float(y))
@@ -122,7 +127,8 @@ class _TreeDiagram:
         trail = set(self.pointed[-1].lineage()) if self.pointed else set()
         for node, (x, y) in centres.items():
             if node.parent in centres:
-                role, above = "accent" if node in trail else "", centres[node.parent]
+                role = "accent" if node in trail else ""
+                above = centres[node.parent]
                 corner = (INDENT * len(node.lineage()) - 4.0, y)
                 points = [(corner[0], above[1]), corner, (x, y)] if is_indented else [above, (x, y)]
                 yield from (straight(start, end, role) for start, end in pairwise(points))
@@ -136,7 +142,8 @@ class _TreeDiagram:
                 yield Stroke((x, y), (to_x, to_y), bend, "link dashed")
 
     def _node(self, node: AnyNode, x: float, y: float) -> Iterator[Shape]:
-        frame, text = self.frame, self._label(node, self.frame.step)
+        frame = self.frame
+        text = self._label(node, self.frame.step)
         sign = self.view.change(node, frame)
         ground = "pointed" if node in self.pointed else ""
         yield from boxed_label(x, y, text, f"{ground} {self._role(node)}")
@@ -164,7 +171,8 @@ class _TreeDiagram:
 
 def _lattice(view: LatticeView, frame: Frame) -> Diagram:
     """On its side, as on the screen, with a line from each itemset to its subsets."""
-    tallest, left = view.height(0), 8.0
+    tallest = view.height(0)
+    left = 8.0
     spots: dict[object, tuple[float, float, float]] = {}
     for level, width in zip(view.levels, view.widths, strict=True):
         for place_in_level, node in enumerate(level):

@@ -23,7 +23,8 @@ def figure_of(view: View, frame: Frame, *, is_whole: bool, can_draw: bool = True
         return _triangle(view, frame)
     if isinstance(view, MatrixView) and (is_whole or len(view.names) <= MOST_ROWS):
         return _matrix(view, frame)
-    if can_draw and (diagram := diagram_of(view, frame, is_whole=is_whole)):
+    diagram = diagram_of(view, frame, is_whole=is_whole) if can_draw else None
+    if diagram:
         return diagram
     if is_whole:
         view = whole_view(view.panel, view.glyphs, PAPER_WIDTH)
@@ -33,7 +34,8 @@ def figure_of(view: View, frame: Frame, *, is_whole: bool, can_draw: bool = True
 
 
 def _table(view: TableView, frame: Frame, is_whole: bool) -> TableFigure:
-    table, size = view.table, view.table.size_at(frame.step)
+    table = view.table
+    size = view.table.size_at(frame.step)
     positions = list(range(size)) if is_whole else view.positions(frame, MOST_ROWS)
     rows: list[FigureRow] = []
     for position in positions:
@@ -78,7 +80,8 @@ def _triangle(view: TriangleView, frame: Frame) -> TableFigure:
 
 
 def _matrix(view: MatrixView, frame: Frame) -> TableFigure:
-    matrix, columns = view.matrix, range(len(view.widths))
+    matrix = view.matrix
+    columns = range(len(view.widths))
 
     def cell(column: int, row: int) -> Line:
         return [span._replace(text=span.text.strip()) for span in view.cell(frame, column, row)]

@@ -17,7 +17,8 @@ from tutor.text.words import agree, listing, plural
 
 
 def summary(found: MiningResult, query: Query, meeting: int | None, shown: int, order: str) -> list[str]:
-    tree, has_rules = found.itemsets.tree, query.min_confidence is not None
+    tree = found.itemsets.tree
+    has_rules = query.min_confidence is not None
     sizes = [stop - start for start, stop in pairwise(found.itemsets.columns[0].searchsorted(tree.starts).tolist())]
     by_size = listing([f"{count:,} of size {size}" for size, count in enumerate(sizes, 1) if count], room=500)
     cap = f" of at most {plural(query.max_length, 'item')}" if query.max_length < ANY_LENGTH else ""
@@ -62,9 +63,10 @@ def as_json(
     found: MiningResult, query: Query, shown: MinedItemsets | MinedRules, meeting: int, measures: Sequence[str]
 ) -> Iterator[str]:
     confidence = None if query.min_confidence is None else float(query.min_confidence)
-    itemsets, rules = (
-        (shown, found.rules) if isinstance(shown, MinedItemsets) else (found.itemsets.sorted("count"), shown)
-    )
+    if isinstance(shown, MinedItemsets):
+        itemsets, rules = shown, found.rules
+    else:
+        itemsets, rules = found.itemsets.sorted("count"), shown
     head = {"transactions": found.transactions, "min_count": found.min_count, "min_confidence": confidence}
     head |= {"total_itemsets": len(found.itemsets), "total_rules": len(found.rules), "matching": meeting}
     yield json.dumps(head).removesuffix("}") + ', "itemsets": ['

@@ -114,7 +114,8 @@ def plane_diagram(rules: Numbered, total: int, selected: int | None) -> Diagram:
         x, y = margin + CELL_WIDTH * rights.index(rule.split[1]) + 6, top + CELL_HEIGHT * lefts.index(rule.split[0])
         bars = ((rule.confidence, rule.confidence, "primary"), (rule.support / most, rule.support, "good"))
         for level, (length, value, role) in enumerate(bars):
-            bar, bar_y = FULL_BAR * float(length), y + 11 + BAR_PITCH * level
+            bar = FULL_BAR * float(length)
+            bar_y = y + 11 + BAR_PITCH * level
             shapes.append(Oval(x + bar / 2, bar_y, bar, BAR_HEIGHT, 1, f"filled {role}"))
             shapes.append(
                 _left_aligned(x + FULL_BAR + 6, bar_y, percent(value), "changed" if place == selected else role)

@@ -45,7 +45,8 @@ def sections(trace: Trace) -> Iterator[SolutionSection]:
     for panel, number in finished.items():
         by_phase.setdefault(trace.phase_index(number), []).append(panel)
 
-    sentences, errata = [], []
+    sentences = []
+    errata = []
     for number, (event, scene, _) in enumerate(trace.steps, 1):
         if (event.level is Level.PHASE or event.in_solution) and not any(isinstance(p, Prose) for p in scene.main):
             sentences.append(event.narrate())
@@ -55,7 +56,8 @@ def sections(trace: Trace) -> Iterator[SolutionSection]:
         phase = trace.phase_index(number)
         if phase in by_phase and (number == len(trace) or trace.phase_index(number + 1) != phase):
             yield SolutionSection(number, sentences, sorted(by_phase[phase], key=lambda panel: panel.place), errata)
-            sentences, errata = [], []
+            sentences = []
+            errata = []
 
 
 def solution_as_text(run: Run, glyphs: Glyphs, width: int) -> Iterator[str]:

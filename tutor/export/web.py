@@ -101,10 +101,8 @@ def as_svg(diagram: Diagram, subtitle: str) -> str:
     """A file of its own. Its style has plain colours, since drawing programs know no variables."""
     colours = THEMES["light"]._asdict()
     texts = {diagram.title: "bold primary", subtitle: "dim", diagram.caption: "dim"}
-    width, height = (
-        max(diagram.width, *(CELL * cells(text) + 2 * SVG_MARGIN for text in texts)),
-        diagram.height + SVG_HEADING + SVG_MARGIN,
-    )
+    width = max(diagram.width, *(CELL * cells(text) + 2 * SVG_MARGIN for text in texts))
+    height = diagram.height + SVG_HEADING + SVG_MARGIN
     heading = [
         Label(width / 2, 2 * SVG_MARGIN + LINE * row, text, role) for row, (text, role) in enumerate(texts.items())
     ]

@@ -34,7 +34,8 @@ class Pool(dict[T, int], Generic[T]):
 
 
 def steps_as_html(run: Run, detail: Level) -> str:
-    trace, numbers = run.trace, run.trace.numbers(detail)
+    trace = run.trace
+    numbers = run.trace.numbers(detail)
     if len(numbers) > MOST_STEPS:
         raise InputError(
             f"This run has {len(numbers):,} steps to show, and a page holds at most {MOST_STEPS:,}. "
@@ -67,7 +68,8 @@ def _story(frame: Frame) -> str:
 
 class _Recording:
     def __init__(self, run: Run) -> None:
-        self.run, self.stage = run, Stage(Glyphs())
+        self.run = run
+        self.stage = Stage(Glyphs())
         self.pieces = Pool[str]()
         self.figures = Pool[tuple[int, ...]]()
         self.codes = Pool[tuple[str, ...]]()
@@ -77,7 +79,8 @@ class _Recording:
 
     def step(self, frame: Frame) -> list[object]:
         """In the order in which the script unpacks it."""
-        scene, costs = frame.scene, frame.costs()
+        scene = frame.scene
+        costs = frame.costs()
         panels = sorted((*scene.main, *scene.earlier[:EARLIER_PANELS]), key=lambda panel: panel.place)
         figures = [
             self._figure(panel, frame) if panel in scene.main else self._earlier(panel, frame) for panel in panels

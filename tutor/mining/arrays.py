@@ -19,7 +19,8 @@ def spread(starts: Array, lengths: Array) -> tuple[Array, Array]:
 
 def batches(costs: Array, budget: int) -> Iterator[slice]:
     """Neighbours that cost about the budget together. One that costs more is a batch of its own."""
-    totals, start = costs.cumsum(), 0
+    totals = costs.cumsum()
+    start = 0
     while start < len(totals):
         spent = totals[start - 1] if start else 0
         stop = max(int(totals.searchsorted(spent + budget, "right")), start + 1)
@@ -29,8 +30,9 @@ def batches(costs: Array, budget: int) -> Iterator[slice]:
 
 def bitsets(sets: int, size: int, owners: Array, members: Array) -> Array:
     """A row of 64-bit words for each set. No member may be given twice."""
-    words = -(-size // 64)
+    words = (size + 63) // 64
     bits = np.zeros(sets * words, np.uint64)
+    # A member's word is its number divided by 64, and its bit the remainder. Shifts and masks are faster.
     np.add.at(bits, owners * words + (members >> 6), np.uint64(1) << (members & 63).astype(np.uint64))
     return bits.reshape(sets, words)
 

@@ -19,6 +19,7 @@ Start = Callable[[MinSupport, Fraction, Watcher], "Exploration"]
 
 ANY = Query(0)
 CONFIDENCE_STEP = Fraction(5, 100)
+# Round shares: eight in each power of ten below 10%, and then every 5%.
 SUPPORT_STEPS = [
     *(Fraction(digits, 10**power) for power in range(9, 2, -1) for digits in (10, 15, 20, 30, 40, 50, 60, 80)),
     *(Fraction(share, 100) for share in range(10, 101, 5)),
@@ -82,11 +83,12 @@ class Exploration:
 
     def next_support(self, by: int) -> MinSupport:
         """The next round share that gives another count."""
-        count, size = self.query.min_count, self.data.size
+        count = self.query.min_count
+        size = self.data.size
         beyond = [share for share in SUPPORT_STEPS if by * (ceil(share * size) - count) > 0]
         if not beyond:
             return self.support
-        share = beyond[0 if by > 0 else -1]
+        share = min(beyond) if by > 0 else max(beyond)
         return MinSupport(share, exact_percent(share))
 
     def next_confidence(self, by: int) -> Fraction:

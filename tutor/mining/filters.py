@@ -43,19 +43,23 @@ def passing(results: Mined, conditions: Iterable[str]) -> Array:
 
 
 def _meeting(results: Mined, term: str) -> Array:
-    tree, catalogue = results.tree, results.tree.data.catalogue
+    tree = results.tree
+    catalogue = results.tree.data.catalogue
 
     def holding(items: Itemset, column: Array) -> Array:
         return np.logical_and.reduce([np.ones(len(tree), bool), *map(tree.holding, items)]).take(column)  # type: ignore[no-any-return]
 
     is_item = term.casefold() in catalogue.folded_names
-    if not is_item and (found := _COMPARISON.fullmatch(term.replace("≥", ">=").replace("≤", "<="))):
-        name, bound = _bound(measure_named(found[1]), found[3])
-        meets: Array = _TESTS[found[2].replace("==", "=")](results.measure(name), bound)
-        return meets
-    if not is_item and (found := _COMPARISON.match(term)) and found[1].lower() in ("count", "length", *MEASURES):
-        raise InputError(f'"{term}" is not one condition. Put ; between several, as in lift > 2; count >= 5.')
-    if not is_item and len(sides := outside_quotes(ARROW, term)) == 2:
+    if not is_item:
+        if found := _COMPARISON.fullmatch(term.replace("≥", ">=").replace("≤", "<=")):
+            name, bound = _bound(measure_named(found[1]), found[3])
+            meets: Array = _TESTS[found[2].replace("==", "=")](results.measure(name), bound)
+            return meets
+        found = _COMPARISON.match(term)
+        if found and found[1].lower() in ("count", "length", *MEASURES):
+            raise InputError(f'"{term}" is not one condition. Put ; between several, as in lift > 2; count >= 5.')
+    sides = outside_quotes(ARROW, term)
+    if not is_item and len(sides) == 2:
         if len(results.columns) == 1:
             raise InputError(f'"{term}" is about rules. Give a minimum confidence, such as -c 50%.')
         pattern = parse_pattern(" -> ".join(side.strip() or "*" for side in sides), catalogue)
@@ -73,11 +77,13 @@ def _meeting(results: Mined, term: str) -> Array:
 def _bound(name: str, text: str) -> tuple[str, float]:
     """As with -s and -c, a support of 200 is a count and a confidence of 70 is 70%."""
     if "/" in text or text.lower() == "inf":
-        value, unit = float(Fraction(text) if "/" in text else text), ""
+        value = float(Fraction(text) if "/" in text else text)
+        unit = ""
     else:
         (number,), unit = read_numbers([text], lambda _: f"The bound of {name}")
         is_percent = unit or (name == "confidence" and (number or 0) > 1)
         value = float((number or 0) / (100 if is_percent else 1))
     if name in ("support", "count"):
-        return "support" if unit or "/" in text or (value <= 1 and not text.isdecimal()) else "count", value
+        is_share = unit or "/" in text or (value <= 1 and not text.isdecimal())
+        name = "support" if is_share else "count"
     return name, value

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,7 +13,8 @@ from tutor.patterns.itemsets import Item, Itemset, name_order
 
 T = TypeVar("T")
 
-LARGEST_INDEX = 1 << 23
+LARGEST_INDEX, SPARSEST_INDEX = 1 << 23, 64
+"""An index with more slots, in all or for each itemset, gives way to binary search."""
 
 
 class PrefixTree:
@@ -24,7 +25,8 @@ class PrefixTree:
 
     def __init__(self, data: Transactions, infrequent: int, levels: Sequence[Sequence[Array]]) -> None:
         """Each level has parents, by their number within the level before, and items and counts."""
-        self.data, self.names = data, data.names[infrequent:]
+        self.data = data
+        self.names = data.names[infrequent:]
         self.starts = [0, *np.cumsum([len(items) for _, items, _ in levels]).tolist()]
         self.parents = np.concatenate([own[0] + start for own, start in zip(levels, [0, *self.starts], strict=False)])
         self.items, self.counts = (np.concatenate([own[part] for own in levels]) for part in (1, 2))
@@ -40,14 +42,16 @@ class PrefixTree:
         """A way to find the itemsets of this size that are given parents with given items."""
         if size == 1:
             return lambda _, items: items
-        level, above, width = self.levels[size - 1], self.levels[size - 2], len(self.names)
+        level = self.levels[size - 1]
+        above = self.levels[size - 2]
+        width = len(self.names)
 
         def keys(parents: Array, items: Array) -> Array:
             combined: Array = (parents - np.intp(above.start)) * width + items
             return combined
 
         known = keys(self.parents[level], self.items[level])
-        if (above.stop - above.start) * width > min(LARGEST_INDEX, 64 * len(known)):
+        if (above.stop - above.start) * width > min(LARGEST_INDEX, SPARSEST_INDEX * len(known)):
             return lambda parents, items: (known.searchsorted(keys(parents, items)) + level.start).astype(np.int32)
         index = np.empty((above.stop - above.start) * width, np.int32)
         index[known] = np.arange(level.start, level.stop)
@@ -59,7 +63,8 @@ class PrefixTree:
         for size, level in enumerate(self.levels, 1):
             parents = self.parents[level]
             if shorter:
-                find, places = self.finder(size - 1), parents - np.intp(self.starts[size - 2])
+                find = self.finder(size - 1)
+                places = parents - np.intp(self.starts[size - 2])
                 shorter = [find(subsets.take(places), self.items[level]) for subsets in shorter]
             shorter = [*shorter, parents]
             yield shorter
@@ -72,8 +77,8 @@ class PrefixTree:
 
     def _without_superset(self, beaten: Callable[[Array, slice], Array]) -> Array:
         is_kept = np.ones(len(self), bool)
-        for level, subsets in zip(self.levels, self.subsets(), strict=True):
-            for own in subsets if level.start else ():
+        for level, subsets in islice(zip(self.levels, self.subsets(), strict=True), 1, None):
+            for own in subsets:
                 is_kept[beaten(own, level)] = False
         return is_kept
 
@@ -89,9 +94,13 @@ class PrefixTree:
         in_order = np.array(names or self.names, object)[self._by_name]
         results: list[T] = []
         for size, (start, stop) in enumerate(pairwise(distinct.searchsorted(self.starts)), 1):
-            nodes, ranks = distinct[start:stop], np.empty((stop - start, size), np.int32)
-            for place in range(size if stop > start else 0):
-                ranks[:, place], nodes = self._ranks[self.items[nodes]], self.parents[nodes]
+            if start == stop:
+                continue
+            nodes = distinct[start:stop]
+            ranks = np.empty((stop - start, size), np.int32)
+            for place in range(size):
+                ranks[:, place] = self._ranks[self.items[nodes]]
+                nodes = self.parents[nodes]
             ranks.sort(axis=1)
             results += map(make, in_order[ranks].tolist())
         return list(map(results.__getitem__, places.tolist()))

@@ -42,7 +42,7 @@ def mine(data: Transactions, query: Query, watcher: Callable[[str], None] | None
         return _mine(data, query, Budget(limits.MOST_RESULTS, watcher))
     except TooManyError as error:
         noun = str(error)
-    among = f", which the {query.kind} ones are picked from" * (query.kind != "all" and noun == "itemsets")
+    among = f", which the {query.kind} ones are picked from" if query.kind != "all" and noun == "itemsets" else ""
     raise TooManyError(
         f"There are more than {limits.MOST_RESULTS:,} {'frequent' if noun == 'itemsets' else 'strong'} {noun}{among}, "
         f"and that is the limit. {_advice(data, query, watcher)}"
@@ -51,12 +51,14 @@ def mine(data: Transactions, query: Query, watcher: Callable[[str], None] | None
 
 def _mine(data: Transactions, query: Query, budget: Budget) -> MiningResult:
     # Whether an itemset is closed or maximal depends on those with one item more.
-    tree = BitsetSearch(data, query.min_count, query.max_length + (query.kind != "all"), budget).run()
+    longest = query.max_length if query.kind == "all" else query.max_length + 1
+    tree = BitsetSearch(data, query.min_count, longest, budget).run()
     wanted = np.arange(tree.starts[min(query.max_length, len(tree.levels))], dtype=np.int32)
     if query.kind != "all":
         wanted = wanted[(tree.closed() if query.kind == "closed" else tree.maximal())[wanted]]
     if query.min_confidence is None:
-        rules = MinedRules(tree, *[wanted[:0]] * 3)
+        none = wanted[:0]
+        rules = MinedRules(tree, none, none, none)
     else:
         rules = MinedRules(tree, *strong_rules(tree, wanted, query.min_confidence, query.max_consequent, budget))
     return MiningResult(MinedItemsets(tree, wanted), rules, data.size, query.min_count)
@@ -65,7 +67,9 @@ def _mine(data: Transactions, query: Query, budget: Budget) -> MiningResult:
 def _advice(data: Transactions, query: Query, watcher: Callable[[str], None] | None) -> str:
     """A threshold that was tried and works. Each trial is cut short, so that the refusal stays quick."""
     budget = Budget(min(TRIAL_RESULTS, limits.MOST_RESULTS), watcher and (lambda _: watcher("looking for a threshold")))
-    too_low, enough, advice = query.min_count, int(data.counts[-1]) + 1, ""
+    too_low = query.min_count
+    enough = int(data.counts[-1]) + 1
+    advice = ""
     for _ in range(TRIALS):
         share = _rounded_up(Fraction(max(isqrt(too_low * enough), too_low + 1), data.size))
         count = ceil(share * data.size)
@@ -77,7 +81,7 @@ def _advice(data: Transactions, query: Query, watcher: Callable[[str], None] | N
             too_low = count
             continue
         enough = count
-        rules = f" and {len(found.rules):,} rules" * (query.min_confidence is not None)
+        rules = "" if query.min_confidence is None else f" and {len(found.rules):,} rules"
         if found.itemsets:
             advice = f"A minimum support of {exact_percent(share)} gives {len(found.itemsets):,} itemsets{rules}. "
     return f"{advice}{'Or limit' if advice else 'Limit'} their length, as with --max-length 3."

@@ -82,7 +82,9 @@ class Results(Sequence[T], Generic[T]):
         values = np.empty(len(self))
         for start in range(0, len(self), CHUNK):
             counts = [self.tree.counts.take(column[start : start + CHUNK]).astype(float) for column in self.columns]
-            both, left, right = (counts * 3)[:3]
+            if len(counts) == 1:  # an itemset has no sides, and its support needs none
+                counts *= 3
+            both, left, right = counts
             with np.errstate(divide="ignore", invalid="ignore"):
                 values[start : start + CHUNK] = np.divide(
                     *MEASURES[name].quotient(both, left, right, self.tree.data.size)

@@ -26,21 +26,28 @@ def strong_rules(
     tree: PrefixTree, sources: Array, min_confidence: Fraction, longest_right: int, budget: Budget
 ) -> Splits:
     """`sources` are the itemsets to split, in rising order."""
-    found, total = [Splits(*[np.empty(0, np.int32)] * 3)], 0
-    caps, finder = _largest_left_counts(tree, min_confidence), cache(tree.finder)
+    none = np.empty(0, np.int32)
+    found = [Splits(none, none, none)]
+    total = 0
+    caps = _largest_left_counts(tree, min_confidence)
+    finder = cache(tree.finder)
     subsets: list[list[Array]] = []
     for size, level in enumerate(tree.subsets(), 1):
         subsets.append(level)
         whole = sources[slice(*sources.searchsorted(tree.starts[size - 1 : size + 1]))].astype(np.int32)
         # Rules stand in the order of the place from which their last item moved; `ready` says how many may use a place.
-        rules, ready = Splits(whole, whole, whole), [len(whole)] * size
+        rules = Splits(whole, whole, whole)
+        ready = [len(whole)] * size
         for moved in range(min(size - 1, longest_right)):
             left_size = size - moved
-            places, cap, steps = rules.left - np.intp(tree.starts[left_size - 1]), caps.take(rules.whole), []
+            places = rules.left - np.intp(tree.starts[left_size - 1])
+            cap = caps.take(rules.whole)
+            steps = []
             for place, usable in enumerate(ready[:left_size]):
                 left = subsets[left_size - 1][place].take(places[:usable])
                 strong = np.flatnonzero(tree.counts.take(left) <= cap[:usable])
-                budget.found(total := total + len(strong), "rules")
+                total += len(strong)
+                budget.found(total, "rules")
                 wholes = rules.whole.take(strong)
                 right = finder(moved + 1)(rules.right.take(strong), _item_at(tree, wholes, size - 1 - place - moved))
                 steps.append(Splits(wholes, left.take(strong), right))
@@ -57,7 +64,7 @@ def _largest_left_counts(tree: PrefixTree, min_confidence: Fraction) -> Array:
     above, below = min_confidence.as_integer_ratio()
     if not above:
         return np.full(len(tree), tree.data.size, np.int32)
-    counts = tree.counts.astype(np.int64 if below * tree.data.size < 2**63 else object)
+    counts = tree.counts.astype(np.int64 if below * tree.data.size <= np.iinfo(np.int64).max else object)
     caps: Array = np.minimum(counts * below // above, tree.data.size).astype(np.int32)
     return caps
 

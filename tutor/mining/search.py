@@ -17,6 +17,7 @@ COMMON = 8
 """An item in at least one row of so many is common."""
 WORDS_AT_ONCE = 1 << 16
 PAIRS_AT_ONCE = 1 << 16
+MOST_COUNTERS_A_KEY = 16
 
 
 class Nodes(NamedTuple):
@@ -31,9 +32,12 @@ class Nodes(NamedTuple):
 
 class BitsetSearch:
     def __init__(self, data: Transactions, min_count: int, longest: int, budget: Budget) -> None:
-        self.min_count, self.longest, self.budget = min_count, longest, budget
+        self.min_count = min_count
+        self.longest = longest
+        self.budget = budget
         self.infrequent = int(data.counts.searchsorted(min_count))
-        self.data, self.counts = data, data.counts[self.infrequent :]
+        self.data = data
+        self.counts = data.counts[self.infrequent :]
         is_frequent = data.items >= self.infrequent
         # Narrow numbers sort in one pass, and more of them stay in the cache.
         self.items = (data.items[is_frequent] - self.infrequent).astype(np.min_scalar_type(len(self.counts)))
@@ -80,24 +84,28 @@ class BitsetSearch:
             counts = sizes(bits)
             kept = (counts >= self.min_count).nonzero()[0]
             if len(kept):
-                parents, items = nodes.first + batch.start + left[kept], nodes.items[right[kept]]
+                parents = nodes.first + batch.start + left[kept]
+                items = nodes.items[right[kept]]
                 first = self.keep(nodes.size + 1, parents, items, counts[kept])
                 bits = bits.take(kept, axis=0)
                 self.grow(Nodes(nodes.size + 1, first, parents, items, bits))
 
     def from_rare_items(self, rare: int) -> None:
         """Counts each rare item's pairs from its own rows, which costs far less than trying every pair."""
-        total, starts = len(self.counts), np.concatenate([[0], self.counts.cumsum()])
+        total = len(self.counts)
+        starts = np.concatenate([[0], self.counts.cumsum()])
         purchases = self.items.argsort(kind="stable")[: starts[rare]]
         row_ends = np.bincount(self.rows).cumsum().astype(np.int32).take(self.rows)
         later = row_ends.take(purchases) - purchases - 1
         for batch in batches(np.add.reduceat(later, starts[:rare]), PAIRS_AT_ONCE):
-            own, counts = slice(starts[batch.start], starts[batch.stop]), self.counts[batch]
+            own = slice(starts[batch.start], starts[batch.stop])
+            counts = self.counts[batch]
             sources, partners = spread(purchases[own] + 1, later[own])
             keys = (np.arange(len(counts)) * total).repeat(counts).take(sources)
             keys += self.items.take(partners)
             pairs, pair_counts, numbers = _tally(keys, len(counts) * total, self.min_count)
-            parents, items = batch.start + pairs // total, pairs % total
+            parents = batch.start + pairs // total
+            items = pairs % total
             first = self.keep(2, parents, items, pair_counts) if len(pairs) else 0
             if self.longest > 2 and (parents[1:] == parents[:-1]).any():
                 hits = (numbers >= 0).nonzero()[0]
@@ -108,10 +116,12 @@ class BitsetSearch:
 
 def _tally(keys: Array, span: int, least: int) -> tuple[Array, Array, Array]:
     """The keys that come often enough, their counts, and for each key its place among them, or else -1."""
-    if span > 16 * len(keys):  # a counter for every possible key would be mostly zeros
+    if span > MOST_COUNTERS_A_KEY * len(keys):  # a counter for every possible key would be mostly zeros
         distinct, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
     else:
-        distinct, places, counts = None, keys, np.bincount(keys, minlength=span)
+        distinct = None
+        places = keys
+        counts = np.bincount(keys, minlength=span)
     kept = np.flatnonzero(counts >= least)
     numbers = np.full(len(counts), -1)
     numbers[kept] = np.arange(len(kept))

@@ -19,7 +19,10 @@ class Transactions:
     """Items are numbered from the rarest up. Each purchase is a row and an item, sorted by both, and is there once."""
 
     def __init__(self, size: int, names: Sequence[Item], rows: Array, items: Array) -> None:
-        self.size, self.names, self.rows, self.items = size, list(names), rows, items
+        self.size = size
+        self.names = list(names)
+        self.rows = rows
+        self.items = items
         while self._sort():
             pass
 
@@ -48,15 +51,13 @@ class Transactions:
         self.counts: Array = counts[order]
         self.names = [self.names[item] for item in order.tolist()]
         shift = len(order).bit_length()
-        kind: Any = np.int32 if self.size << shift < 2**31 else np.int64
+        kind: Any = np.int32 if self.size << shift <= np.iinfo(np.int32).max else np.int64
         keys = self.rows.astype(kind) << shift | order.argsort().astype(kind).take(self.items)
         keys.sort()
         repeats = np.flatnonzero(keys[1:] == keys[:-1])
         keys = np.delete(keys, repeats) if len(repeats) else keys
-        self.rows, self.items = (
-            (keys >> shift).astype(np.int32, copy=False),
-            (keys & (1 << shift) - 1).astype(np.int32, copy=False),
-        )
+        self.rows = (keys >> shift).astype(np.int32, copy=False)
+        self.items = (keys & (1 << shift) - 1).astype(np.int32, copy=False)
         return bool(len(repeats))
 
     @cached_property

@@ -88,7 +88,8 @@ class Attributes:
 
     def cell_name(self, name: str, row: int) -> str:
         tid = self.database.tids[row]
-        return f"The {name} in row {row + 1:,} of the data" + f" ({tid})" * (tid != str(row + 1))
+        place = f"The {name} in row {row + 1:,} of the data"
+        return place if tid == str(row + 1) else f"{place} ({tid})"
 
     def numbers(self, name: str) -> Numbers:
         if name in self.repeatable:

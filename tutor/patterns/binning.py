@@ -50,13 +50,15 @@ def round_width(span: Fraction, parts: int) -> Fraction:
 
 def equi_width(values: Sequence[Fraction], width: Fraction) -> list[Interval]:
     """As on slide A35: [0,10], [11,20] and so on. A value on a border goes to the bin below."""
-    first, last = (ceil(value / width) - (value != 0 or values[0] < 0) for value in (values[0], values[-1]))
+    first, last = (ceil(value / width) - 1 for value in (values[0], values[-1]))
+    if values[0] == 0:  # the lowest bin then holds both of its ends
+        first, last = 0, max(last, 0)
     places = max(decimal_places(value) or 0 for value in {width, *values})
     step = Fraction(1, 10**places)
-    return [
-        Interval(number * width + step * (number != 0 or first < 0), (number + 1) * width)
-        for number in range(first, last + 1)
-    ]
+    bins = [Interval(number * width + step, (number + 1) * width) for number in range(first, last + 1)]
+    if first == 0:
+        bins[0] = Interval(Fraction(), width)
+    return bins
 
 
 def equi_depth(values: Sequence[Fraction], depth: Fraction | int) -> list[Interval]:
@@ -79,14 +81,21 @@ class Growth(NamedTuple):
 
 def by_distance(values: Sequence[Fraction], limit: Fraction) -> Iterator[Growth]:
     """A value joins the cluster before it unless the diameter, the mean distance of its pairs, would pass the limit."""
-    size, total, distances, low = 0, Fraction(), Fraction(), values[0]
+    size = 0
+    total = Fraction()
+    distances = Fraction()
+    low = values[0]
     for value, same in groupby(values):
         times = len(list(same))
         distances += times * (size * value - total)
         tried = distances / ((size + times) * (size + times - 1) // 2) if size else None
         if tried is None or tried > limit:
-            size, total, distances, low = 0, Fraction(), Fraction(), value
-        size, total = size + times, total + times * value
+            size = 0
+            total = Fraction()
+            distances = Fraction()
+            low = value
+        size = size + times
+        total = total + times * value
         yield Growth(value, tried, Interval(low, value), size, tried if tried and distances else Fraction())
 
 
@@ -124,9 +133,9 @@ def _range(text: str, unit: str) -> Range:
     )
     # In 30-50K the one unit serves both ends, and in 500K-2M each has its own.
     units = re.findall("[KM]", text.upper()) or [""]
+    end_units = [units[0]] + [units[-1]] * (len(numbers) - 1)
     low, high, least, most, above, only = (
-        None if number is None else in_unit(number, units[-1] if place else units[0], unit)
-        for place, number in enumerate(numbers)
+        None if number is None else in_unit(number, own, unit) for number, own in zip(numbers, end_units, strict=True)
     )
     if low is not None and high is not None and low > high:
         raise InputError(f"The range {text} runs backwards.")

@@ -108,9 +108,12 @@ def is_membership(typed: str) -> bool:
 def parse_membership(typed: str, database: Database) -> Membership:
     """`has A, B` or `has A and B` for all, `has A or B` for any, `lacks A, B` for none. `has` may be left out."""
     text = typed.strip()
-    verb, names = "has", text
-    if text.casefold() not in database.folded_names and (found := _MEMBERSHIP.fullmatch(text)):
-        verb, names = found[1].lower(), found[2]
+    verb = "has"
+    names = text
+    found = _MEMBERSHIP.fullmatch(text)
+    if found and text.casefold() not in database.folded_names:
+        verb = found[1].lower()
+        names = found[2]
     choices = outside_quotes(_OR, _with_names_kept_whole(names, database))
     groups = [parse_itemset(",".join(outside_quotes(_AND, choice)), database) for choice in choices]
     if len(groups) == 1:
@@ -147,11 +150,13 @@ def parse_constraint(typed: str, database: Database, prices: Mapping[Item, Fract
             f'"{typed.strip()}" is not a constraint. Write {listing(list(_FIGURES))} with <= or >= and a number, '
             "as in sum <= 20; or name items, as in has A, B; has A or B; lacks A. Put ; between constraints."
         )
-    name, sign = found[1].lower(), found[2]
+    name = found[1].lower()
+    sign = found[2]
     (bound,), _ = read_numbers([found[3]], lambda _: f"The bound of {name}")
     if bound is None:
         raise InputError(f"{name} needs a number to be compared with.")
-    if name != "size" and (unpriced := [item for item in database.items if item not in prices]):
+    unpriced = [item for item in database.items if item not in prices]
+    if unpriced and name != "size":
         raise InputError(f"{name} needs the price of {listing(unpriced)}. Give rows of item,price with --prices PATH.")
     return _bounded(name, sign, bound, prices)
 
@@ -166,10 +171,11 @@ def _bounded(name: str, sign: str, bound: Fraction, prices: Mapping[Item, Fracti
     def figure(items: Sequence[Item]) -> str:
         return f"{name} {rounded(value(items), bound) if name == 'avg' else decimal(value(items))}"
 
-    text, is_upper = f"{name} {sign} {decimal(bound)}", sign in "≤<"
+    text = f"{name} {sign} {decimal(bound)}"
+    is_upper = sign in "≤<"
     if name == "avg":
         return Constraint(
-            text, (Class.CONVERTIBLE,), holds, figure, lambda item: prices[item] * (1 if is_upper else -1)
+            text, (Class.CONVERTIBLE,), holds, figure, lambda item: prices[item] if is_upper else -prices[item]
         )
     # As a set grows, its min can only fall, and the other figures can only rise.
     fails_for_good = not is_upper if name == "min" else is_upper
@@ -196,7 +202,7 @@ class Pattern(NamedTuple):
     is_open: tuple[bool, bool]
 
     def __str__(self) -> str:
-        sides = ([*items, *"*" * is_open] for items, is_open in zip(self.named, self.is_open, strict=True))
+        sides = ([*items, "*"] if is_open else items for items, is_open in zip(self.named, self.is_open, strict=True))
         return " ⇒ ".join(braces(side)[1:-1] for side in sides)
 
     def matches(self, split: Split) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
+from math import ceil
 
 from tutor.patterns.itemsets import Item, Itemset, itemset
-from tutor.text.errors import InputError, suggestion
+from tutor.text.errors import LONGEST_QUOTE, InputError, suggestion
 
 
 class Database:
@@ -18,7 +19,8 @@ class Database:
         """A caller that knows all the items can spare a pass over the baskets."""
         self.written = list(map(tuple, baskets))
         """With any repeats."""
-        self._tids, self._items = tids, None if items is None else itemset(items)
+        self._tids = tids
+        self._items = None if items is None else itemset(items)
 
     @cached_property
     def with_repeats(self) -> dict[int, tuple[Item, ...]]:
@@ -72,7 +74,7 @@ class Database:
             return name
         alike = self.folded_names.get(name.casefold(), [])
         if len(alike) != 1:
-            raise InputError(f'The data has no item "{name[:80]}".{suggestion(name, self.items)}')
+            raise InputError(f'The data has no item "{name[:LONGEST_QUOTE]}".{suggestion(name, self.items)}')
         return alike[0]
 
     def holders(self, items: Itemset) -> int:
@@ -91,8 +93,9 @@ class Database:
 
     def cut(self, parts: int) -> list[range]:
         """The rows in so many nearly equal runs, none of them empty. The longer ones come first."""
-        size, parts = len(self), min(parts, len(self))
-        return [range(*ends) for ends in pairwise(-(-size * part // parts) for part in range(parts + 1))]
+        size = len(self)
+        parts = min(parts, len(self))
+        return [range(*ends) for ends in pairwise(ceil(size * part / parts) for part in range(parts + 1))]
 
     def part(self, rows: Sequence[int]) -> "Database":
         return Database((self.baskets[row] for row in rows), [self.tids[row] for row in rows])
@@ -102,7 +105,7 @@ class Database:
         if item not in self._columns:
             bits = bytearray(len(self) // 8 + 1)
             for row in self._rows_by_item.get(item, ()):
-                bits[row >> 3] |= 1 << (row & 7)
+                bits[row // 8] |= 1 << (row % 8)
             self._columns[item] = int.from_bytes(bits, "little")
         return self._columns[item]
 

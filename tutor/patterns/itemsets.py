@@ -9,13 +9,14 @@ Item = str
 Itemset = tuple[Item, ...]
 Counts = dict[Itemset, int]
 
+_LONGEST_NUMBER = 20
 _DIGITS = re.compile(r"[0-9]+")
 
 
 @lru_cache(maxsize=1 << 18)
 def name_order(item: Item) -> str:
     """A sort key that ignores letter case and reads digits as numbers: 9 before 10, I2 before I11."""
-    return _DIGITS.sub(lambda digits: digits[0].zfill(20), item.casefold()) + "\0" + item
+    return _DIGITS.sub(lambda digits: digits[0].zfill(_LONGEST_NUMBER), item.casefold()) + "\0" + item
 
 
 def itemset(items: Iterable[Item]) -> Itemset:

@@ -15,6 +15,9 @@ Value = Fraction | float | None
 """`inf` where a positive number is divided by 0, and None where 0 is."""
 
 
+MOST_DECIMALS = 15
+
+
 class Measure(NamedTuple):
     title: str
     meaning: str
@@ -35,10 +38,13 @@ class Measure(NamedTuple):
         if value is None or value == inf:
             return "undefined" if value is None else "∞"
         if self.is_share:
-            return f"{float(100 * value):.2g}%" if 1e-4 < value < 0.0095 else percent(Fraction(value))
+            is_small = 1e-4 < value < 0.0095  # below 1%, one decimal would leave a single digit
+            return f"{float(100 * value):.2g}%" if is_small else percent(Fraction(value))
         # Two decimals would pass a weak correlation off as none.
         least = 3 if value and -0.1 < value < 0.1 else 2
-        places = next((n for n in range(least, 15) if round(value, n) not in (0, 1) or value in (0, 1)), 15)
+        places = next(
+            (n for n in range(least, MOST_DECIMALS) if round(value, n) not in (0, 1) or value in (0, 1)), MOST_DECIMALS
+        )
         # A half goes up, as it does by hand.
         digits = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
         return f"{copysign(digits / 10**places, value):,.{places}f}"
@@ -113,7 +119,9 @@ MEASURES = {
 
 def as_json(value: Value) -> float | str | None:
     """JSON has no infinity."""
-    return "inf" if value == inf else None if value is None else float(value)
+    if value is None:
+        return None
+    return "inf" if value == inf else float(value)
 
 
 def measure_named(typed: str) -> str:

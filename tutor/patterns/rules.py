@@ -59,7 +59,8 @@ class Rule(NamedTuple):
         return {(c, r): Fraction(table[c, 2] * table[2, r], self.transactions) for c, r in table}
 
     def measure(self, name: str) -> Value:
-        if (known := measure_named(name)) in MEASURES:
+        known = measure_named(name)
+        if known in MEASURES:
             return MEASURES[known].of(*self[1:])
         return Fraction(self.both if known == "count" else sum(map(len, self.split)))
 

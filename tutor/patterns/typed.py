@@ -52,7 +52,8 @@ def check_run_together(typed: str, database: Database) -> None:
     words = dict.fromkeys(re.findall(r"(?<![\w:./=(])\w+", masked(typed).casefold()))
     if any(word not in known and _spellings(word, database) for word in words):
         for word in words:
-            if word in known and len(ways := _spellings(word, database)) > 1:
+            ways = _spellings(word, database) if word in known else []
+            if len(ways) > 1:
                 raise InputError(f'"{word}" could be {" or ".join(map(",".join, ways))}. Put commas between the items.')
 
 
@@ -100,7 +101,8 @@ def spells_items(word: str, database: Database) -> bool:
 
 
 def _items_in(part: str, database: Database) -> list[Item]:
-    known, words = database.folded_names, part.split()
+    known = database.folded_names
+    words = part.split()
     if part.casefold() in known:
         return [database.find(part)]
     if all(word.casefold() in known for word in words):
@@ -120,7 +122,8 @@ def _items_in(part: str, database: Database) -> list[Item]:
 def _spellings(text: str, database: Database) -> list[list[str]]:
     """Up to two ways to read `text` as names run together."""
     ways: dict[int, list[list[str]]] = {0: [[]]}
-    known, longest = database.folded_names, database.longest_name
+    known = database.folded_names
+    longest = database.longest_name
     for end in range(1, min(len(text), LONGEST_RUN) + 1):
         starts = [start for start in range(max(0, end - longest), end) if text[start:end].casefold() in known]
         ways[end] = [[*way, text[start:end]] for start in starts for way in ways[start]][:2]

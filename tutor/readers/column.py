@@ -11,9 +11,16 @@ from tutor.readers.vocabulary import DATE, NUMBER, Role, code_stem, counts_up
 
 SAMPLE = 200
 """So many rows show what kind of cells a column has."""
+FEW_ROWS = 3
+"""So few rows show a pattern by chance, or miss one."""
 LIST_MARK = re.compile(r"[,;|\n]")
 _FIGURES = re.compile(r"[\d\W]*[A-Za-z]{0,9}[\d\W]+")
 _ENCLOSED = re.compile(r"[{\[(<⟨].*[}\])>⟩]", re.DOTALL)
+
+
+def come_again(names: list[str]) -> bool:
+    """Whether at least a quarter of them are repeats, as among the items of baskets."""
+    return len(set(names)) <= len(names) * 3 / 4
 
 
 @dataclass(eq=False)
@@ -82,10 +89,10 @@ class InputColumn:
     @cached_property
     def has_lists(self) -> bool:
         """Whether its cells list things that come again, which "Smith, Ann" and "3,50" do not."""
-        if 4 * sum(bool(LIST_MARK.search(text)) for text in self.sample) <= len(self.sample) or self.has_numbers:
+        if sum(bool(LIST_MARK.search(text)) for text in self.sample) <= len(self.sample) / 4 or self.has_numbers:
             return False
         parts = [part.strip(" {}[]()'\"") for text in self.sample for part in LIST_MARK.split(text)]
-        return self.has_sets or 4 * len(set(parts)) <= 3 * len(parts) or len(self.sample) < 4
+        return self.has_sets or come_again(parts) or len(self.sample) <= FEW_ROWS
 
     @cached_property
     def has_flags(self) -> bool:

@@ -24,7 +24,8 @@ def editable(database: Database) -> str:
     """A line such as `T100: I1, I2` for each transaction or, where many repeat, such as `I1, I2 ×18`."""
     names = {item: quoted(item) for item in database.items}
     runs = [(basket, len(list(same))) for basket, same in groupby(database.baskets)]
-    if 3 * len(runs) < 2 * len(database) and all(database.baskets) and database.tids == Database(database.baskets).tids:
+    is_a_third_shorter = len(runs) < len(database) * 2 / 3
+    if is_a_third_shorter and all(database.baskets) and database.tids == Database(database.baskets).tids:
         return "".join(f"{', '.join(map(names.__getitem__, basket))} ×{times}\n" for basket, times in runs)
     rows = zip(database.tids, database.baskets, strict=True)
     return "".join(
@@ -40,7 +41,10 @@ def read_edited(text: str, original: Database) -> Database:
     tids: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            line, times = (found[1], int(found[2])) if (found := _TIMES.fullmatch(line)) else (line, 1)
+            times = 1
+            if found := _TIMES.fullmatch(line):
+                line = found[1]
+                times = int(found[2])
             parts = _LINE.fullmatch(line.rstrip())
             assert parts
             names = _names(parts[2], number)
@@ -49,7 +53,8 @@ def read_edited(text: str, original: Database) -> Database:
             if times > 1:
                 check_size(len(baskets) + times)
             baskets += [[known.get(name) or known.setdefault(name.casefold(), name) for name in names]] * times
-            tids += (["".join(_names(parts[1] or "", number))] + [""] * times)[:times]
+            tid = "".join(_names(parts[1] or "", number))
+            tids += ["" if copy else tid for copy in range(times)]
     if not any(baskets):
         raise InputError("There must be at least one transaction with an item.")
     return tidy_database(baskets, _completed(tids), keep_case=True)[0]
@@ -67,7 +72,7 @@ def save(database: Database, path: Path) -> None:
         raise InputError(f"The file would be CSV, not .{promised}. End its name in .csv.")
     text = "".join(f"{line}\n" for line in as_csv(database))
     with whole_file(ordinary(path)) as stream:
-        stream.write("\ufeff" * (not text.isascii()) + text)  # the mark tells Excel it is UTF-8
+        stream.write(text if text.isascii() else f"\ufeff{text}")  # the mark tells Excel it is UTF-8
 
 
 def _are_items(name: str, line: str, known: Mapping[str, Item]) -> bool:
@@ -77,8 +82,9 @@ def _are_items(name: str, line: str, known: Mapping[str, Item]) -> bool:
 
 def _names(text: str, line: int) -> list[str]:
     if '"' not in text:
-        return [name for part in text.split(",") if (name := part.strip())]
-    position, names = 0, []
+        return list(filter(None, map(str.strip, text.split(","))))
+    position = 0
+    names = []
     while position < len(text):
         found = _ITEM.match(text, position)
         if found is None:
@@ -94,7 +100,8 @@ def _completed(tids: Sequence[str]) -> list[str]:
     taken = set(tids)
     for tid in tids:
         above = re.fullmatch(r"(.*?)(\d{1,12})", done[-1]) if done and not tid else None
-        stem, number = (above[1], int(above[2])) if above else ("", len(done))
+        stem = above[1] if above else ""
+        number = int(above[2]) if above else len(done)
         stride = 100 if above and number % 100 == 0 and number and f"{stem}{number - 1}" not in taken else 1
         while not tid:
             number += stride

@@ -9,6 +9,10 @@ from sys import intern
 Cells = list[str]
 TOP = 12
 """The most rows that a title and a header take."""
+NEAR = 10 * TOP
+"""In so many rows a name is looked for in any letter case."""
+QUOTED = 60
+"""A message quotes so many characters of a cell."""
 
 
 @dataclass
@@ -61,7 +65,7 @@ class Grid:
 
     def is_new(self, place: int, cells: Iterable[str]) -> bool:
         """Whether these cells of a row occur nowhere beneath it, as items nearly always do."""
-        near = set(map(str.casefold, chain.from_iterable(self.rows[place + 1 : 10 * TOP])))
+        near = set(map(str.casefold, chain.from_iterable(self.rows[place + 1 : NEAR])))
         return not any(text.casefold() in near or text in self.below_top for text in cells if text)
 
 

@@ -16,6 +16,9 @@ from tutor.text.numbers import is_number, read_numbers
 Parents = Mapping[str, str | None]
 Prices = Mapping[str, Fraction]
 
+HEADER_WITHIN = 8
+"""A header is among the first so many rows."""
+NAMED_OF_A_CYCLE = 12
 _PARENT_HEADERS = {"parent", "category", "ancestor", "group", "department", "level1"}
 _CHILD_HEADERS = {"child", "item", "product", "name"}
 
@@ -33,9 +36,10 @@ def read_taxonomy(content: bytes | str) -> Parents:
         for child, parent in pairwise(names):
             if child == parent and child.casefold() in ROOTS:
                 continue  # some databases mark the root as its own parent
-            if (known := parents.setdefault(child, (parent, line)))[0] != parent:
+            known, known_line = parents.setdefault(child, (parent, line))
+            if known != parent:
                 raise InputError(
-                    f"{child} has two parents: {known[0]} on line {known[1]} and {parent} on line {line}. "
+                    f"{child} has two parents: {known} on line {known_line} and {parent} on line {line}. "
                     "Each row is child,parent."
                 )
     try:
@@ -43,7 +47,7 @@ def read_taxonomy(content: bytes | str) -> Parents:
     except CycleError as error:
         cycle = error.args[1][::-1]
         raise InputError(
-            f"It has a cycle, from line {parents[cycle[0]][1]}: {' is under '.join(cycle[:12])}. "
+            f"It has a cycle, from line {parents[cycle[0]][1]}: {' is under '.join(cycle[:NAMED_OF_A_CYCLE])}. "
             "No item can be its own ancestor."
         ) from None
     return {name: parents[name][0] if name in parents else None for name in spelled.values()}
@@ -51,7 +55,7 @@ def read_taxonomy(content: bytes | str) -> Parents:
 
 def _lineages(grid: Grid) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number and names, from the child upward."""
-    heads = [[name.casefold() for name in row] for row in grid.rows[:8]]
+    heads = [[name.casefold() for name in row] for row in grid.rows[:HEADER_WITHIN]]
     columns = next(filter(None, map(_named_columns, heads)), None)
     is_turned = any(row[0] in _PARENT_HEADERS and row[-1] in _CHILD_HEADERS for row in heads)
     previous: list[str] = []
@@ -84,13 +88,15 @@ def _named_columns(header: list[str]) -> list[int]:
 def read_prices(content: bytes | str) -> Prices:
     """Rows of item,price, by the item's name in lower case. Lines above the first price are a title or a header."""
     grid = read_side_table(content)
-    headers = ([name.casefold() for name in row] for row in grid.rows[:8])
+    headers = ([name.casefold() for name in row] for row in grid.rows[:HEADER_WITHIN])
     header = next((row for row in headers if "price" in row and _CHILD_HEADERS.intersection(row)), ["item", "price"])
-    item, cost = next(place for place, name in enumerate(header) if name in _CHILD_HEADERS), header.index("price")
+    item = next(place for place, name in enumerate(header) if name in _CHILD_HEADERS)
+    cost = header.index("price")
     start = next((place for place, row in enumerate(grid.rows) if row[cost:] and is_number(row[cost])), None)
     if start is None:
         raise InputError("It has no prices. Each row is item,price.")
-    rows, lines = grid.rows[start:], grid.lines[start:]
+    rows = grid.rows[start:]
+    lines = grid.lines[start:]
     width = len(grid.rows[start - 1]) if start and len(grid.rows[start - 1]) > 1 else 2
     for row, line in zip(rows, lines, strict=True):
         if not max(item, cost) < len(row) <= width or not row[item]:

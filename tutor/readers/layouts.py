@@ -100,7 +100,8 @@ def _attribute_items(plan: Plan) -> ItemRows:
 def _merged(plan: Plan, rows: ItemRows, tids: Sequence[str]) -> RawBaskets:
     notes = plan.table.grid.notes
     numbered: Iterable[tuple[str, Sequence[str]]] = zip(tids, rows, strict=True)
-    if plan.quantity and (none := set(filter(is_none_bought, plan.quantity.values))):
+    none = set(filter(is_none_bought, plan.quantity.values)) if plan.quantity else set()
+    if plan.quantity and none:
         is_bought = [amount not in none for amount in plan.quantity.cells]
         notes.append(f"{plural(is_bought.count(False), 'row')} with a quantity of 0 or less skipped")
         numbered = compress(numbered, is_bought)

@@ -5,9 +5,11 @@ from collections.abc import Collection
 from itertools import product
 
 from tutor.patterns.database import Database
+from tutor.readers.column import FEW_ROWS
+from tutor.readers.grid import QUOTED
 from tutor.readers.table import InputTable, Plan
 from tutor.readers.vocabulary import code_stem
-from tutor.text.errors import InputError
+from tutor.text.errors import LONGEST_QUOTE, InputError
 
 _ELLIPSIS = re.compile(r"(?:^|\s)(?:\.(?: ?\.)++|…|⋯|⋮)(?:\s|$)|\b([A-Za-z]++)\d++(?:\.{2,3}|…)\1\d")
 _OPENED = re.compile(r"^(?!<=? ?\d)[{\[(<⟨][^}\])>⟩]*$")
@@ -50,8 +52,10 @@ def _is_a_whole_table(table: InputTable, database: Database) -> bool:
     if table.options.id_column or table.options.layout or table.options.split:
         return False
     is_named = table.grid.has_labels and code_stem(database.tids) is None
-    has_repeats = len(table.rows[0]) > 2 * len(database.items) > 4 and not table.header
-    return len(table.rows) > 3 or is_named or has_repeats or len(list(filter(_NEXT_ROW.search, database.items))) > 1
+    has_repeats = len(database.items) > 2 and len(table.rows[0]) > 2 * len(database.items) and not table.header
+    return (
+        len(table.rows) > FEW_ROWS or is_named or has_repeats or len(list(filter(_NEXT_ROW.search, database.items))) > 1
+    )
 
 
 def _refuse_lost_items(plan: Plan) -> None:
@@ -59,7 +63,7 @@ def _refuse_lost_items(plan: Plan) -> None:
     for column in plan.table.besides(*plan.ids, *plan.items):
         if not column.name and column.sample and column.stem is None and not (column.has_numbers or column.has_dates):
             raise InputError(
-                f'It would leave out "{column.sample[0][:60]}" in {column}, so it was not understood. Put each '
+                f'It would leave out "{column.sample[0][:QUOTED]}" in {column}, so it was not understood. Put each '
                 "transaction on a line of its own, or name the items' column with --item-column."
             )
 
@@ -71,8 +75,8 @@ def _refuse_odd_names(items: Collection[str], plan: Plan) -> None:
         raise InputError("This is the source of a web page. Copy the table from a browser.")
     if odd := _odd_name(items, is_long=plan.layout == "long"):
         raise InputError(
-            f'It gives the item "{odd[:80]}", so it was not understood. Save it as plain baskets, one on each line, '
-            f"with commas between the items. {AS_THEY_STAND}"
+            f'It gives the item "{odd[:LONGEST_QUOTE]}", so it was not understood. '
+            f"Save it as plain baskets, one on each line, with commas between the items. {AS_THEY_STAND}"
         )
 
 
@@ -80,8 +84,9 @@ def _odd_name(items: Collection[str], *, is_long: bool) -> str | None:
     """Real names have the odd bracket or star. A wrong cut leaves them on many names, or in pairs."""
     opened, closed, stray, marked = (list(filter(sign.search, items)) for sign in (_OPENED, _CLOSED, _STRAY, _MARKUP))
     odd = stray + opened + closed
-    if not is_long and (prose := next(filter(_NO_NAME.search, items), None)):
+    prose = None if is_long else next(filter(_NO_NAME.search, items), None)
+    if prose:
         return prose
-    if (opened and closed and not is_long) or 10 * len(odd) > len(items):
+    if (opened and closed and not is_long) or len(odd) > len(items) / 10:
         return odd[0]
-    return marked[0] if 2 * len(marked) > len(items) else None
+    return marked[0] if len(marked) > len(items) / 2 else None

@@ -75,7 +75,7 @@ def read_for(layout: str | None, read: Callable[[Options], Reading], options: Op
             return reading
     reading = read(options.plus({"layout": layout}))
     names, values = ({item.partition("=")[side].casefold() for item in reading.database.items} for side in (0, 2))
-    if 2 * len(names & values) > len(names):
+    if len(names & values) > len(names) / 2:
         raise InputError("These look like baskets, and this algorithm needs a named column for each attribute.")
     return reading
 
@@ -105,9 +105,8 @@ def read_text(text: str, options: Options = AUTOMATIC) -> Reading:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise InputError(
-            f"This is a binary file, not text: line {text.count(chr(10), 0, text.index(chr(0))) + 1} has a zero byte."
-        )
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"This is a binary file, not text: line {line} has a zero byte.")
     lines = text.split("\n")
     if options.skip_lines:
         lines[: options.skip_lines] = [""] * len(lines[: options.skip_lines])
@@ -116,20 +115,26 @@ def read_text(text: str, options: Options = AUTOMATIC) -> Reading:
         lines = [separators.PROMPT.sub("", line) for line in lines]
         text = "\n".join(lines)
     repeats = take_repeats(lines) if "×" in text else {}
+    return read_grid(_grid_in(text, lines, options), options, repeats)
+
+
+def _grid_in(text: str, lines: list[str], options: Options) -> Grid:
+    """By the first format that it has."""
     if is_arff(text):
-        grid = read_arff(lines)
-    elif is_spmf(text):
-        grid = read_spmf(lines)
-    elif options.separator is None and (tables := marked_up_tables(text)):
+        return read_arff(lines)
+    if is_spmf(text):
+        return read_spmf(lines)
+    tables = marked_up_tables(text) if options.separator is None else []
+    if tables:
         grid = one_table(tables, options.sheet)
         margins.cut_to_table(grid)
-    elif is_literal(text):
+        return grid
+    if is_literal(text):
         value, notes = parse_literal(text)
         grid = grid_of(value)
         grid.notes += notes
-    else:
-        grid = _delimited(without_latex(lines), options)
-    return read_grid(grid, options, repeats)
+        return grid
+    return _delimited(without_latex(lines), options)
 
 
 def _delimited(lines: list[str], options: Options) -> Grid:
@@ -137,7 +142,8 @@ def _delimited(lines: list[str], options: Options) -> Grid:
     lines = separators.bare_lines(lines, grid.notes)
     separator = SEPARATORS.get(options.separator or "", options.separator)
     if declared := re.fullmatch("sep=(.)", lines[0]):  # as Excel writes it
-        lines[0], separator = "", separator or declared[1]
+        lines[0] = ""
+        separator = separator or declared[1]
     rows, numbers = labels.one_to_a_line(lines)
     grid.separator = separator or separators.likeliest_separator(rows)
     if len(grid.separator) != 1 and grid.separator != ALIGNED:

@@ -17,8 +17,10 @@ def take_repeats(lines: list[str]) -> dict[int, int]:
     if any(re.search(r"× ?\d+ *[,;]", line) for line in lines):
         return repeats
     for place, line in enumerate(lines):
-        if "×" in line and (found := _TIMES.search(line)):
-            lines[place], repeats[place + 1] = line[: found.start()].rstrip(), int(found[1])
+        found = _TIMES.search(line) if "×" in line else None
+        if found:
+            lines[place] = line[: found.start()].rstrip()
+            repeats[place + 1] = int(found[1])
     return repeats
 
 

@@ -11,6 +11,8 @@ from tutor.readers.names import tidy
 from tutor.readers.reading import decoded
 from tutor.text.errors import InputError
 
+SAMPLED_LINES = 500
+
 
 def read_side_table(content: bytes | str) -> Grid:
     if isinstance(content, bytes) and is_workbook(content):
@@ -27,7 +29,7 @@ def read_side_table(content: bytes | str) -> Grid:
 def _split(text: str) -> Grid:
     grid = Grid()
     lines = bare_lines(io.StringIO(text.removeprefix("\ufeff"), newline=None).read().split("\n"), grid.notes)
-    separator = max("\t;|,", key=lambda mark: sum(mark in line for line in lines[:500]))
+    separator = max("\t;|,", key=lambda mark: sum(mark in line for line in lines[:SAMPLED_LINES]))
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in rows:

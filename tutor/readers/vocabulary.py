@@ -60,6 +60,8 @@ _NAMES = {"name": Role.PERSON, "t": Role.BASKET, "i(t)": Role.ITEM, "t(x)": Role
 _NAMES |= dict.fromkeys(("", "#", "№", "unnamed: 0"), Role.INDEX)
 _CODE = re.compile(r"(\D{0,14})\d[\d\-_/]*\]?")
 LONGEST_NAME = 200
+LAST_DIGITS = 18
+"""Of a longer code, only so many are compared."""
 
 
 @lru_cache(maxsize=4096)
@@ -126,7 +128,7 @@ def code_stem(cells: Collection[str]) -> str | None:
 
 
 def _strides(codes: Sequence[str]) -> set[int]:
-    numbers = [int(re.sub(r"\D", "", text)[-18:]) for text in codes] if code_stem(codes) is not None else []
+    numbers = [int(re.sub(r"\D", "", text)[-LAST_DIGITS:]) for text in codes] if code_stem(codes) is not None else []
     return {later - earlier for earlier, later in pairwise(numbers)}
 
 

@@ -8,6 +8,8 @@ from tutor.trace.costs import MEASURES
 
 NARROWEST, WIDEST = 8, 28
 ROOM_FOR_ALL_DIGITS = 18
+LONGEST_BAR = 40
+UNITS = {"k": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 
 
 def bar(amount: int, most: int, length: int, role: str = "primary") -> Line:
@@ -20,10 +22,10 @@ def brief(amount: int) -> str:
     """At most five characters."""
     if amount < 10_000:
         return f"{amount:,}"
-    unit, letter = next(
-        pair for pair in ((10**3, "k"), (10**6, "M"), (10**9, "G"), (10**12, "T")) if amount < 999.5 * pair[0]
-    )
-    return f"{amount / unit:.{1 if amount < 99.5 * unit else 0}f}{letter}"
+    # From 999.5 it would round to four digits, and from 99.5 a decimal has no room.
+    letter = next(letter for letter, unit in UNITS.items() if amount < 999.5 * unit)
+    value = amount / UNITS[letter]
+    return f"{value:.1f}{letter}" if value < 99.5 else f"{value:.0f}{letter}"
 
 
 def column_widths(room: int) -> dict[str, int]:
@@ -51,7 +53,8 @@ def cost_cells(own: Costs, everyone: Sequence[Costs], widths: Mapping[str, int])
     """A figure and a bar for each measure. The least of a measure is starred."""
     line: Line = []
     for measure, width in widths.items():
-        amount, amounts = own.amounts[measure], [costs.amounts[measure] for costs in everyone]
+        amount = own.amounts[measure]
+        amounts = [costs.amounts[measure] for costs in everyone]
         figures = {each: f"{each:,}" if width >= ROOM_FOR_ALL_DIGITS else brief(each) for each in amounts}
         figure = figures[amount].rjust(max(map(len, figures.values())))
         length = width - len(figure) - 2
@@ -70,5 +73,5 @@ def bars_of(measure: str, everyone: Sequence[Costs], width: int) -> list[Line]:
     lines: list[Line] = []
     for name, amounts, _ in everyone:
         figure = Span(f"  {name:<{names}}  {amounts[measure]:>{digits},}  ")
-        lines.append([figure, *bar(amounts[measure], most, min(width - len(figure.text), 40))])
+        lines.append([figure, *bar(amounts[measure], most, min(width - len(figure.text), LONGEST_BAR))])
     return lines

@@ -8,6 +8,7 @@ from tutor.render.lines import Line, Span, cells, fit, gap, restyled, shorten, s
 from tutor.trace.frame import Frame
 
 LONGEST_PHASE = 14
+CRUMB_LINK = " ▸ "
 
 
 class RunHeading(NamedTuple):
@@ -43,11 +44,15 @@ def heading_line(heading: RunHeading, frame: Frame, width: int) -> Line:
         right += [Span(f"  {name} ", "dim"), Span(f"{costs[name]:,}", "changed" if is_new else "bold")]
     # Room is kept for the final costs, so that the wording does not change on the way.
     final = sum(len(f"  {name} {frame.trace.costs[name].latest:,}") for name in heading.costs)
-    room = width - final - cells(heading.title) - 7
+    room = width - final - cells(heading.title) - 7  # the margins, the dot and the gap before the threshold
     forms = [(source, threshold) for source in heading.sources for threshold in heading.thresholds]
     source, threshold = next((form for form in forms if sum(map(cells, form)) <= room), forms[-1])
-    left = [Span(f" {heading.title}", "title"), Span(f" · {source}" * bool(source), "dim")]
-    return restyled(spread(left, [Span(f"  {threshold}" * bool(threshold)), *right, gap(1)], width), "band")
+    left = [Span(f" {heading.title}", "title")]
+    if source:
+        left.append(Span(f" · {source}", "dim"))
+    if threshold:
+        right.insert(0, Span(f"  {threshold}"))
+    return restyled(spread(left, [*right, gap(1)], width), "band")
 
 
 def title_line(title: str, subtitle: str, width: int) -> Line:
@@ -57,10 +62,12 @@ def title_line(title: str, subtitle: str, width: int) -> Line:
 def breadcrumb(crumbs: Sequence[str], width: int) -> Line:
     trail = [Span(" Mining", "dim")]
     kept = list(crumbs)
-    while len(kept) > 1 and sum(cells(crumb) + 3 for crumb in kept) > width - 12:
+    room = width - width_of(trail) - cells(f"{CRUMB_LINK}… ")
+    while len(kept) > 1 and sum(cells(CRUMB_LINK + crumb) for crumb in kept) > room:
         kept.pop(0)
-    for place, crumb in enumerate(["…"] * (len(kept) < len(crumbs)) + kept, 1):
-        trail += [Span(" ▸ ", "dim"), Span(crumb, "changed" if place >= len(kept) and crumb == kept[-1] else "")]
+    shown = ["…", *kept] if len(kept) < len(crumbs) else kept
+    for place, crumb in enumerate(shown, 1):
+        trail += [Span(CRUMB_LINK, "dim"), Span(crumb, "changed" if place == len(shown) else "")]
     return fit(trail, width)
 
 
@@ -69,7 +76,7 @@ def timeline(frame: Frame, width: int, *, shows_future: bool = True) -> Line:
     current = trace.phase_index(frame.step)
     known = len(trace.phases) if shows_future else current + 1
     counter = [Span(" step ", "dim"), Span(str(frame.step), "bold"), Span(f"/{len(trace)} ", "dim")]
-    room = width - len(f" step {len(trace)}/{len(trace)} ") - 4
+    room = width - len(f" step {len(trace)}/{len(trace)} ") - len("‹  ›")
 
     def name(index: int) -> str:
         return shorten(trace.phases[index].name, LONGEST_PHASE)
@@ -82,14 +89,19 @@ def timeline(frame: Frame, width: int, *, shows_future: bool = True) -> Line:
         if not sides:
             break
         index = min(sides, key=lambda index: abs(index - current))
-        first, last, room = min(first, index), max(last, index), room - cells(name(index)) - 1
+        first = min(first, index)
+        last = max(last, index)
+        room = room - cells(name(index)) - 1
     link = " ─ " if room >= 2 * (last - first) and last - first + 1 == known else "·"
     line = [Span("‹ ", "dim", GoTo(trace.phases[first - 1].start)) if first else gap(1)]
     for index in range(first, last + 1):
-        text, role = (
-            (f"[{name(index)}]", "chip") if index == current else (name(index), "primary" if index < current else "dim")
-        )
-        line += [Span(link * (index > first), "faint"), Span(text, role, GoTo(trace.phases[index].start))]
+        if index > first:
+            line.append(Span(link, "faint"))
+        target = GoTo(trace.phases[index].start)
+        if index == current:
+            line.append(Span(f"[{name(index)}]", "chip", target))
+        else:
+            line.append(Span(name(index), "primary" if index < current else "dim", target))
     if last + 1 < known:
         line.append(Span(" ›", "dim", GoTo(trace.phases[last + 1].start)))
     return spread(line, counter, width)
@@ -99,7 +111,7 @@ def hints_line(hints: Sequence[Hint], glyphs: Glyphs, width: int) -> Line:
     def spans(hint: Hint) -> Line:
         return [
             Span(f" {glyphs.spell(hint.keys)}", "key", hint),
-            Span(f" {hint.label} " * bool(hint.label), "dim", hint),
+            Span(f" {hint.label} " if hint.label else "", "dim", hint),
         ]
 
     kept = list(hints)

@@ -7,7 +7,7 @@ from itertools import combinations
 from tutor.patterns.itemsets import Itemset
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
-from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.render.view import MARK_ROLES, Drawing, Entry, View, background, pointer
 from tutor.text.words import braces, plural, run_together
 from tutor.trace.diagrams import Lattice
 from tutor.trace.frame import Frame
@@ -17,6 +17,7 @@ from tutor.trace.table import Row
 LONGEST_NAME, LONGEST_TEXT = 30, 12
 SAMPLED_NODES = 30
 NARROWEST = 46
+WIDEST_GAP = 3
 
 
 class LatticeView(View):
@@ -24,7 +25,8 @@ class LatticeView(View):
 
     def __init__(self, lattice: Lattice, glyphs: Glyphs) -> None:
         super().__init__(lattice, glyphs)
-        self.lattice, items = lattice, lattice.items
+        self.lattice = lattice
+        items = lattice.items
         self.tables = {key: table for table in lattice.tables for key in table}
         every = (node for size in range(1, len(items) + 1) for node in combinations(items, size))
         self.nodes = list(every) if items else sorted(self.tables, key=self._born)
@@ -51,10 +53,8 @@ class LatticeView(View):
 
     def start(self, frame: Frame) -> int:
         known = self._known(self.nodes, frame.step)
-        return next(
-            (self.positions[key] for key in frame.focus if self.positions.get(key, known) < known),
-            max(known - 1, 0) * (not self.lattice.items),
-        )
+        in_focus = (self.positions[key] for key in frame.focus if self.positions.get(key, known) < known)
+        return next(in_focus, 0 if self.lattice.items else max(known - 1, 0))
 
     def key_at(self, cursor: int) -> Hashable:
         return self.nodes[cursor]
@@ -66,13 +66,14 @@ class LatticeView(View):
         sizes = range(len(self.levels))
         while len(sizes) > 1 and sum(self.widths[size] + 1 for size in sizes) > width:
             sizes = window(len(self.levels), len(anchor) - 1, len(sizes) - 1)
-        spacing = max(min(3, (width - sum(self.widths[size] for size in sizes)) // len(sizes)), 0)
+        spacing = max(min(WIDEST_GAP, (width - sum(self.widths[size] for size in sizes)) // len(sizes)), 0)
         dropped = self._dropped(frame.step)
         culprit = anchor if anchor in frame.focus and anchor in dropped else None
         rows = min(height, self.height(width))
         lines: list[Line] = [[] for _ in range(rows)]
         for size in sizes:
-            level, known = self.levels[size], self._known(self.levels[size], frame.step)
+            level = self.levels[size]
+            known = self._known(self.levels[size], frame.step)
             wanted = (
                 self.places[key]
                 for key in (anchor, *frame.focus)
@@ -90,9 +91,8 @@ class LatticeView(View):
         if culprit:
             supersets = 2 ** (len(self.lattice.items) - len(culprit)) - 1
             return Drawing(lines, f"{braces(culprit)} rules out {plural(supersets, 'superset')}")
-        return Drawing(
-            lines, "part; " * (len(sizes) < len(self.levels) or rows < self.height(width)) + self.lattice.legend
-        )
+        is_part = len(sizes) < len(self.levels) or rows < self.height(width)
+        return Drawing(lines, f"part; {self.lattice.legend}" if is_part else self.lattice.legend)
 
     def cell(self, node: Itemset, frame: Frame) -> Line:
         """Its pointer, its sign and its name."""
@@ -101,22 +101,22 @@ class LatticeView(View):
     def _cell(
         self, node: Itemset, frame: Frame, cursor: int | None, dropped: list[Itemset], culprit: Itemset | None
     ) -> Line:
-        row, is_pointed = self._row(node, frame.step), node in frame.pointed(self.lattice)
-        ground = "cursor" if self.positions[node] == cursor else "pointed" * is_pointed
-        if row:
+        row = self._row(node, frame.step)
+        is_pointed = node in frame.pointed(self.lattice)
+        ground = background(is_cursor=self.positions[node] == cursor, is_pointed=is_pointed)
+        if row and row.mark:
+            sign, role = self.lattice.sign(row), MARK_ROLES[row.mark]
+        elif row:
             before = self._row(node, frame.since)
             is_changed = before is None or before.value != row.value
-            sign, role = (
-                self.lattice.sign(row),
-                MARK_ROLES[row.mark] if row.mark else "changed" if is_changed else "bold",
-            )
+            sign, role = self.lattice.sign(row), "changed" if is_changed else "bold"
         elif any(set(infrequent) < set(node) for infrequent in dropped):
             sign, role = Mark.PRUNED.value, "bad struck" if culprit and set(culprit) < set(node) else "dim struck"
         else:
             sign, role = " ", "dim"
         target = Entry(self.lattice, self.positions[node])
         return [
-            Span("▶" if is_pointed else " ", "accent"),
+            pointer(is_pointed),
             Span(sign, f"{ground} {role.removesuffix('struck')}", target),
             Span(self._label(node, row), f"{ground} {role}", target),
         ]
@@ -137,4 +137,5 @@ class LatticeView(View):
 
     def _dropped(self, step: int) -> list[Itemset]:
         nodes = self.nodes if self.lattice.items and self.lattice.shows_ruled_out else ()
-        return [node for node in nodes if (row := self._row(node, step)) and row.mark is Mark.DROPPED]
+        rows = ((node, self._row(node, step)) for node in nodes)
+        return [node for node, row in rows if row and row.mark is Mark.DROPPED]

@@ -31,13 +31,15 @@ def arrange(main: Sequence[View], extra: Iterable[View], width: int, height: int
     boxes = _shelves(_in_place(main), width, height)
     if bottom(boxes) > height or (any(box.y for box in boxes) and bottom(boxes) > spare_height):
         return _squeezed(_in_place(main), width, height)
-    shown, limit = list(main), max(bottom(boxes), spare_height)
+    shown = list(main)
+    limit = max(bottom(boxes), spare_height)
     for view in extra:
         trial = _shelves(_in_place([*shown, view]), width, limit)
         is_cut_needlessly = limit < _height(view, view.want + BORDER) <= height
         if bottom(trial) > limit or is_cut_needlessly:
             break
-        shown, boxes = [*shown, view], trial
+        shown = [*shown, view]
+        boxes = trial
     return boxes
 
 
@@ -55,7 +57,8 @@ def _shelves(views: Sequence[View], width: int, tallest: int) -> list[Box]:
     boxes: list[Box] = []
     for row in shelved(views, width):
         least = [min(view.want + BORDER, width) for view in row]
-        widths = share_out(width, least, [w + MOST_GROWTH * view.grows for view, w in zip(row, least, strict=True)])
+        most = [w + MOST_GROWTH if view.grows else w for view, w in zip(row, least, strict=True)]
+        widths = share_out(width, least, most)
         height = min(max(_height(view, w) for view, w in zip(row, widths, strict=True)), tallest)
         top = bottom(boxes)
         boxes += [Box(view, sum(widths[:place]), top, widths[place], height) for place, view in enumerate(row)]
@@ -70,14 +73,14 @@ def _squeezed(views: Sequence[View], width: int, height: int) -> list[Box]:
     if sum(needs) > width:
         widths = share_out(width, [min(NARROWEST_BOX, width)] * len(columns), needs)
     else:
-        wants = [max(view.want + BORDER + width * view.grows for view in column) for column in columns]
-        widths = share_out(width, needs, [max(view.want for view in column) + BORDER for column in columns])
-        widths = share_out(width, widths, wants)
+        wants = [max(view.want for view in column) + BORDER for column in columns]
+        limits = [max(view.want + (width if view.grows else 0) for view in column) + BORDER for column in columns]
+        widths = share_out(width, share_out(width, needs, wants), limits)
     natural = [[_height(view, w) for view in column] for column, w in zip(columns, widths, strict=True)]
     height = min(height, max(map(sum, natural)))
     boxes = []
     for place, column in enumerate(columns):
-        heights = share_out(height, [min(3, h) for h in natural[place]], natural[place])
+        heights = share_out(height, [min(BORDER + 1, h) for h in natural[place]], natural[place])
         heights[-1] += height - sum(heights)
         for level, view in enumerate(column):
             boxes.append(Box(view, sum(widths[:place]), sum(heights[:level]), widths[place], heights[level]))

@@ -40,7 +40,9 @@ def gap(width: int, role: str = "") -> Span:
 
 
 def shorten(text: str, width: int) -> str:
-    return text if cells(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…" * (width > 0)
+    if cells(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def fit(line: Sequence[Span], width: int, role: str = "") -> Line:
@@ -100,7 +102,8 @@ def _words(line: Sequence[Span], width: int) -> Iterable[Line]:
             for piece in [text] if cells(text) <= width else chop_cells(text, width):
                 if word and (" " in (piece[:1], word[0].text[0]) or size + cells(piece) > width):
                     yield word
-                    word, size = [], 0
+                    word = []
+                    size = 0
                 if piece:
                     word.append(Span(piece, span.role, span.target))
                     size += cells(piece)

@@ -4,31 +4,33 @@ from collections.abc import Hashable
 
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
-from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.render.view import MARK_ROLES, Drawing, Entry, View, background, pointer
 from tutor.trace.diagrams import Matrix
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
 
 LONGEST_ROW_NAME, LONGEST_COLUMN_NAME = 22, 12
 ROOMY = 46
+LONGEST_TITLE = 30
+WIDE_GAP, NARROW_GAP = 3, 2
 
 
 class MatrixView(View):
     def __init__(self, matrix: Matrix, glyphs: Glyphs) -> None:
         super().__init__(matrix, glyphs)
-        self.matrix, table = matrix, matrix.cells
+        self.matrix = matrix
+        table = matrix.cells
         self.names = [shorten(name, LONGEST_ROW_NAME) for name in matrix.rows]
         self.headings = [shorten(name, LONGEST_COLUMN_NAME) for name in matrix.columns]
-        self.order = list(range(len(self.names)))[:: -1 if matrix.is_upward else 1]
+        self.order = sorted(range(len(self.names)), reverse=matrix.is_upward)
         self.margin = 1 + max(map(cells, self.names), default=0)
         self.widths = list(map(cells, self.headings))
         for key in table:
             if row := table.row_at(key, matrix.trace.now):
                 self.widths[key[0]] = max(self.widths[key[0]], cells(matrix.text(row)))
-        self.spacing = 2
-        if self.margin + sum(self.widths) + 3 * len(self.widths) <= ROOMY:
-            self.spacing = 3
-        least = max(min(cells(self.title), 30), cells(matrix.legend)) + 2
+        has_room = self.margin + sum(self.widths) + WIDE_GAP * len(self.widths) <= ROOMY
+        self.spacing = WIDE_GAP if has_room else NARROW_GAP
+        least = max(min(cells(self.title), LONGEST_TITLE), cells(matrix.legend)) + 2
         self.want = max(self.margin + sum(self.widths) + self.spacing * len(self.widths), least)
         self.need = min(self.want, ROOMY)
 
@@ -47,7 +49,8 @@ class MatrixView(View):
         return self.matrix.cells.order[cursor]
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        order, size = self.matrix.cells.order, len(self.widths)
+        order = self.matrix.cells.order
+        size = len(self.widths)
         if not order:
             return Drawing([[Span("  none", "dim")]])
         column, row = order[self.start(frame) if cursor is None else cursor]
@@ -68,24 +71,34 @@ class MatrixView(View):
             for r in rows
         ]
         is_part = len(columns) < size or len(rows) < len(self.order)
-        caption = "; ".join(filter(None, ["part" * is_part, self.matrix.legend]))
+        caption = "; ".join(filter(None, ["part" if is_part else "", self.matrix.legend]))
         return Drawing([*lines, head] if self.matrix.is_upward else [head, *lines], caption)
 
     def cell(self, frame: Frame, column: int, row: int, cursor: int | None = None) -> Line:
-        table, key = self.matrix.cells, (column, row)
-        now, before, position = table.row_at(key, frame.step), table.row_at(key, frame.since), table.position(key)
+        table = self.matrix.cells
+        key = (column, row)
+        now = table.row_at(key, frame.step)
+        before = table.row_at(key, frame.since)
+        position = table.position(key)
         if now is None or position is None:
             return [gap(self.widths[column] + self.spacing)]
-        is_pointed, text = key in frame.pointed(self.matrix), self.matrix.text(now)
+        is_pointed = key in frame.pointed(self.matrix)
+        text = self.matrix.text(now)
         has_changed = before.value != now.value if before else table.born(table.order[0]) <= frame.since
-        role = "cursor" if position == cursor else "chip" if now.remark else "pointed" * is_pointed
+        role = background(is_cursor=position == cursor, is_pointed=is_pointed)
         if not now.remark:
-            role += " changed" if has_changed else " dim" if now.mark is Mark.DROPPED or text == "·" else ""
-            role += f" {MARK_ROLES[Mark.KEPT]}" * (now.mark is Mark.KEPT)
+            if has_changed:
+                role += " changed"
+            elif now.mark is Mark.DROPPED or text == "·":
+                role += " dim"
+            if now.mark is Mark.KEPT:
+                role += f" {MARK_ROLES[Mark.KEPT]}"
+        elif position != cursor:
+            role = "chip"
         sign = now.remark or (now.mark.value if now.mark else " ")
         text = " " * (self.widths[column] - cells(text)) + text + sign
         return [
-            Span("▶" if is_pointed else " ", "accent"),
+            pointer(is_pointed),
             Span(text, role, Entry(self.matrix, position)),
             gap(self.spacing - 2),
         ]

@@ -36,11 +36,16 @@ class NodesView(View):
         before, now = node.history.at(frame.since), node.history.at(frame.step)
         if node.parent is None or before == now:
             return ""
-        return "new" if before is None else f"+{now - before}" if isinstance(now, int) else ""
+        if before is None:
+            return "new"
+        return f"+{now - before}" if isinstance(now, int) else ""
 
     def anchor(self, frame: Frame) -> AnyNode:
         """The node to keep in view: the one pointed at, the first of a chain in focus, or the last one written."""
-        chains = (self.tree.links.get(key, [])[:1] for key in frame.pointed(self.tree))
-        linked = [node for chain in chains for node in chain if node.born <= frame.step]
-        written = [key for key in self.tree.written(0, frame.step, 1) if isinstance(key, Node)]
-        return [*self.pointed(frame)[-1:], *linked, *written, self.tree.root][0]
+        if pointed := self.pointed(frame):
+            return pointed[-1]
+        for key in frame.pointed(self.tree):
+            chain = self.tree.links.get(key)
+            if chain and chain[0].born <= frame.step:
+                return chain[0]
+        return next((key for key in self.tree.written(0, frame.step, 1) if isinstance(key, Node)), self.tree.root)

@@ -34,7 +34,8 @@ class NumberLineView(View):
 
     def __init__(self, line: NumberLine, glyphs: Glyphs) -> None:
         super().__init__(line, glyphs)
-        self.line, values = line, line.values
+        self.line = line
+        values = line.values
         self.lanes: dict[str, list[tuple[str, Fraction]]] = {}
         for key in line.spans:
             self.lanes.setdefault(key[0], []).append(key)
@@ -50,7 +51,9 @@ class NumberLineView(View):
         return float((value - self.low) / (self.high - self.low or 1))
 
     def brackets(self, lane: str, frame: Frame) -> Iterator[Bracket]:
-        spans, keys, pointed = self.line.spans, self.lanes[lane], frame.pointed(self.line)
+        spans = self.line.spans
+        keys = self.lanes[lane]
+        pointed = frame.pointed(self.line)
         for key in keys[:: len(keys) // MOST_SPANS + 1]:
             if row := spans.row_at(key, frame.step):
                 (low, high), label = row.value
@@ -61,7 +64,8 @@ class NumberLineView(View):
                 yield Bracket(self.place(low), self.place(high), label, "changed" if key in pointed else role)
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        canvas, length = Canvas(width, max(height, AXIS_LINES)), max(width - self.margin - 3, 1)
+        canvas = Canvas(width, max(height, AXIS_LINES))
+        length = max(width - self.margin - 3, 1)
 
         def column(place: float) -> int:
             return self.margin + round(place * length)

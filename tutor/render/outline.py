@@ -7,7 +7,7 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, fit, restyled, width_of, window
 from tutor.render.nodes import NodesView
 from tutor.render.tree_layout import AnyNode
-from tutor.render.view import Drawing, Entry
+from tutor.render.view import Drawing, Entry, background, pointer
 from tutor.trace.frame import Frame
 from tutor.trace.tree import Tree, born_by
 
@@ -28,33 +28,31 @@ class OutlineView(NodesView):
                 *(1 + width_of(self._line(node, tree.trace.now)) for node in sample),
             ]
         )
-        self.want, self.need = widest + 1 if whole else min(widest + 1, WIDEST), min(widest, NARROWEST)
+        self.want = widest + 1 if whole else min(widest + 1, WIDEST)
+        self.need = min(widest, NARROWEST)
 
     def height(self, width: int) -> int:
         return max(len(self.order), 1)
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        step, pointed = frame.step, self.pointed(frame)
+        step = frame.step
+        pointed = self.pointed(frame)
         anchor = self.anchor(frame) if cursor is None else self.tree.nodes[cursor]
         middle = self.places.get(anchor, 0)
-        above, below = (
-            self._born(range(middle - 1, -1, -1), step, height),
-            self._born(range(middle, len(self.order)), step, height),
-        )
+        above = self._born(range(middle - 1, -1, -1), step, height)
+        below = self._born(range(middle, len(self.order)), step, height)
         near = above[::-1] + below
         shown = [near[place] for place in window(len(near), len(above), height)]
-        # A deep node is brought into view by leaving out the start of every line's indent.
+        # A deep node is brought into view by leaving out the start of every line's indent. A level takes two columns,
+        # and the indent at most a third of the width.
         skipped = max(len(anchor.lineage()) - width // 6, 0)
         lines = []
         for node in shown:
             indent, label = self._line(node, step, skipped)
             is_changed = node.history.at(frame.since) != node.history.at(step)
-            line = [
-                Span("▶" if node in pointed else " ", "accent"),
-                indent,
-                label._replace(role=self.tree.role(node.history.at(step)) or "changed" * is_changed),
-            ]
-            role = "cursor" if node.number == cursor else "pointed" * (node in pointed)
+            own_role = self.tree.role(node.history.at(step)) or ("changed" if is_changed else "")
+            line = [pointer(node in pointed), indent, label._replace(role=own_role)]
+            role = background(is_cursor=node.number == cursor, is_pointed=node in pointed)
             lines.append(restyled(fit(line, width), role, Entry(self.tree, node.number)))
         total = born_by(self.tree.nodes, step) - 1
         return Drawing(lines, f"{len(shown)} of {total:,} nodes" if len(shown) < total else self.tree.legend)
@@ -64,10 +62,16 @@ class OutlineView(NodesView):
 
     def _line(self, node: AnyNode, step: int, skipped: int = 0) -> Line:
         indent = []
-        for each in node.lineage()[len(self.tree.root.children) == 1 :]:
+        lineage = node.lineage()
+        if len(self.tree.root.children) == 1:  # a lone top node needs no branch
+            lineage = lineage[1:]
+        for each in lineage:
             siblings = each.parent.children if each.parent else [each]
             is_last = siblings[born_by(siblings, step) - 1] is each
-            indent.append(("└ " if is_last else "├ ") if each is node else "  " if is_last else "│ ")
+            if each is node:
+                indent.append("└ " if is_last else "├ ")
+            else:
+                indent.append("  " if is_last else "│ ")
         value = node.history.at(step)
         text = "  ".join([self.tree.label(node, value), *(text for _, text in self.tree.contents(value))])
         return [Span("".join(indent[skipped:]), "dim"), Span(text)]

@@ -103,7 +103,8 @@ _PLAIN = {
 @cache
 def style(theme: str | None, roles: str, is_projected: bool = False) -> Style:
     """`theme` is None under NO_COLOR."""
-    styles = _PLAIN if theme is None else _coloured((PROJECTED if is_projected else THEMES)[theme])
+    themes = PROJECTED if is_projected else THEMES
+    styles = _PLAIN if theme is None else _coloured(themes[theme])
     if is_projected and "cursor" in roles:  # the presenter's pointer is one solid bar
         return style(theme, "accent", is_projected) + Style(reverse=True, bold=True)
     return Style.combine(Style.parse(styles.get(role, "none")) for role in ("page", *roles.split()))

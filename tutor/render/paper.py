@@ -17,7 +17,8 @@ from tutor.trace.table import Table
 
 def printed(panels: Sequence[Panel], frame: Frame, glyphs: Glyphs, width: int) -> Iterator[Line]:
     for shelf in shelved([whole_view(panel, glyphs, width) for panel in panels], width):
-        boxes, x = [], 0
+        boxes = []
+        x = 0
         for view in shelf:
             boxes.append(Box(view, x, 0, view.want + BORDER, view.height(view.want) + BORDER))
             x += view.want + BORDER

@@ -9,7 +9,7 @@ from tutor.render.code import code_box, code_width
 from tutor.render.glyphs import Glyphs
 from tutor.render.layout import BORDER, Box, bottom, stretched
 from tutor.render.lines import Line, Span, fit, gap, restyled, wrap
-from tutor.render.prose import note_lines, sentence, story_lines
+from tutor.render.prose import STORY_MARGIN, note_lines, sentence, story_lines
 from tutor.render.stage import Stage, draw_boxes
 from tutor.render.view import Entry
 from tutor.trace.events import Level
@@ -24,6 +24,11 @@ MOST_EARLIER = 24
 SCENES_SAMPLED, STEPS_SAMPLED = 60, 1_500
 LEAST_STAGE = 3
 NARROWEST_STAGE = 96
+LOW_STAGE = 20
+"""Up to so many lines, the panels take all of them."""
+NOTE_LINES, ASIDE_LINES = 3, 5
+LEAST_EARLIER = 5
+"""Fewer spare lines stay blank."""
 
 
 class Proportions(NamedTuple):
@@ -107,23 +112,25 @@ class PlayerView:
         beside = max((code_width(code, self.glyphs) for code in codes), default=0) + 2
         if width - beside < NARROWEST_STAGE:
             beside = 0
-        if is_long or room <= 20:
+        if is_long or room <= LOW_STAGE:
             return Proportions(beside, room)
         # On a tall screen the sentence stays close beneath the panels, and keeps room for a note.
         usual = 0
         for scene in scenes:
             listing = len(scene.code.lines) + BORDER if scene.code else 0
-            panels = bottom(self._boxes(scene, width, room - 3, beside)) + bool(scene.crumbs)
+            panels = bottom(self._boxes(scene, width, room - NOTE_LINES, beside)) + _crumb_lines(scene)
             usual = max(usual, max(panels, listing) if beside else panels + listing)
-        return Proportions(beside, min(max(usual, room * 2 // 5), room - 3))
+        two_fifths = room * 2 // 5
+        return Proportions(beside, min(max(usual, two_fifths), room - NOTE_LINES))
 
     def _boxes(self, scene: Scene, width: int, height: int, beside: int, cursor: Entry | None = None) -> list[Box]:
-        height -= bool(scene.crumbs)
+        height -= _crumb_lines(scene)
         spare = height
         if scene.code and beside:
             width -= beside
         elif scene.code:
-            height, spare = height - 1, height - len(scene.code.lines) - BORDER
+            spare -= len(scene.code.lines) + BORDER
+            height -= 1
         boxes = self.stage.boxes(scene.main, scene.earlier, width, height, spare)
         if cursor and not any(box.view.panel is cursor.panel for box in boxes):
             return self.stage.boxes((cursor.panel,), scene.main, width, height, height)
@@ -132,7 +139,8 @@ class PlayerView:
     def _block(
         self, frame: Frame, width: int, height: int, proportions: Proportions, cursor: Entry | None
     ) -> tuple[list[Line], list[Box]]:
-        scene, code = frame.scene, frame.scene.code
+        scene = frame.scene
+        code = frame.scene.code
         beside = proportions.code_width if code else 0
         boxes = self._boxes(scene, width, height, beside, cursor)
         lines = [breadcrumb(scene.crumbs, width - beside)] if scene.crumbs else []
@@ -145,30 +153,40 @@ class PlayerView:
         lines += draw_boxes(frame, boxes, width - beside, cursor)
         lines += [[gap(width - beside)]] * (height - len(lines) - (0 if beside else len(listing)))
         if beside:
-            lines = [[*line, *(listing[y] if y < len(listing) else ())] for y, line in enumerate(lines)]
+            lines[: len(listing)] = [left + right for left, right in zip(lines, listing, strict=False)]
         else:
             lines += listing
         return lines[:height], [box._replace(y=box.y + top) for box in boxes]
 
     def _story(self, frame: Frame, text: Line, aside: Sequence[Span], width: int, height: int) -> list[Line]:
         """The narration and any notes, which take their room from the pseudocode and then from the panels."""
-        room, most = min(width - 3, WIDEST_TEXT), height // 2
+        room = min(width - STORY_MARGIN, WIDEST_TEXT)
+        most = height // 2
         lines = story_lines(text, self.glyphs, room, most)
         for note in frame.notes:
             if len(lines) < most:
                 lines += note_lines(note, self.glyphs, room, most - len(lines))
         if aside:
-            left = max(min(height - len(lines) - LEAST_STAGE, 5), 1)
+            left = max(min(height - len(lines) - LEAST_STAGE, ASIDE_LINES), 1)
             lines += story_lines(aside, self.glyphs, room, left, bar=" ")
         return lines + [[]] * (NARRATION_LINES - len(lines))
 
     def _earlier(self, step: int, detail: Level, width: int, height: int) -> list[Line]:
         """Room that is left over recalls the steps before this one."""
+        heading: list[Line] = [[], [Span("  Earlier steps", "dim")]]
+        room = min(height - 1, MOST_EARLIER) - len(heading) if height >= LEAST_EARLIER else 0
         lines: list[Line] = []
-        if height >= 5:
-            lines = [[], [Span("  Earlier steps", "dim")]]
-            while len(lines) < min(height - 1, MOST_EARLIER) and (step := self.trace.before(step, detail)):
-                text = self.glyphs.spell(self.trace[step].event.narrate())
-                line = fit([Span(f"  {step:>{len(str(len(self.trace)))}}  {text}")], width - 1)
-                lines.append(restyled(line, "dim", GoTo(step)))
-        return (lines if len(lines) > 2 else []) + [[]] * (height - len(lines) * (len(lines) > 2))
+        for _ in range(room):
+            step = self.trace.before(step, detail)
+            if not step:
+                break
+            text = self.glyphs.spell(self.trace[step].event.narrate())
+            line = fit([Span(f"  {step:>{len(str(len(self.trace)))}}  {text}")], width - 1)
+            lines.append(restyled(line, "dim", GoTo(step)))
+        if lines:
+            lines = heading + lines
+        return lines + [[]] * (height - len(lines))
+
+
+def _crumb_lines(scene: Scene) -> int:
+    return 1 if scene.crumbs else 0

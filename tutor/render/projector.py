@@ -8,7 +8,7 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.layout import Box, bottom
 from tutor.render.lines import Line, Span, cells, fit, gap, restyled, spread, wrap
 from tutor.render.player import SMALLEST, Picture
-from tutor.render.prose import blocks, note_lines, sentence, story_lines, wrapped_entry
+from tutor.render.prose import STORY_MARGIN, blocks, note_lines, sentence, story_lines, wrapped_entry
 from tutor.render.stage import Stage, draw_boxes
 from tutor.render.view import Entry
 from tutor.trace.frame import Frame
@@ -16,6 +16,12 @@ from tutor.trace.panels import Panel, Prose
 from tutor.trace.recorder import Trace
 
 WIDEST_PAGE = 90
+PAGE_MARGIN, PAGE_CHROME = 2, 4
+"""The least columns on each side of a page, and its lines that are not text."""
+ASIDE_LINES = 4
+LEAST_ABOVE_STORY = 6
+STORY_LINES = {30: 6, 22: 5, 16: 4, 0: 3}
+"""By the least height of the screen."""
 MORE = Span(" ▾", "accent")
 
 
@@ -43,26 +49,31 @@ class ProjectorView:
         """Text that does not fit is neither cut nor scrolled: it takes another click."""
         frame = Frame(self.trace, step)
         if prose := _prose_of(frame):
-            room = min(width - 4, WIDEST_PAGE)
-            entries: Iterable[list[Line]] = (
-                [[]] * (not place) + wrapped_entry(*entry, room)
-                for paragraph in blocks(self.glyphs.spell(prose.text))
-                for place, entry in enumerate(paragraph)
-            )
-            return _packed(entries, height - 4)
-        narration = story_lines(sentence(frame.event.narrate()), self.glyphs, width - 3)
-        notes = (note_lines(note, self.glyphs, width - 3) for note in frame.notes)
+            room = min(width - 2 * PAGE_MARGIN, WIDEST_PAGE)
+            entries: list[list[Line]] = []
+            for first, *rest in blocks(self.glyphs.spell(prose.text)):
+                entries.append([[], *wrapped_entry(*first, room)])
+                entries += [wrapped_entry(*entry, room) for entry in rest]
+            return _packed(entries, height - PAGE_CHROME)
+        narration = story_lines(sentence(frame.event.narrate()), self.glyphs, width - STORY_MARGIN)
+        notes = (note_lines(note, self.glyphs, width - STORY_MARGIN) for note in frame.notes)
         return _packed([narration, *notes], max(_story_room(height), min(len(narration), height // 2)))
 
     def draw(self, shot: Shot, width: int, height: int) -> Picture:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             return Picture(wrap([Span(f"step {shot.step}/{len(self.trace)}. The window is too small.")], width), [])
-        frame, pages = Frame(self.trace, shot.step), self.pages(shot.step, width, height)
-        text, has_more = pages[min(shot.page, len(pages) - 1)], shot.page < len(pages) - 1
-        if shot.is_question and (ask := frame.event.ask()):
-            frame, has_more = Frame.before(self.trace, shot.step, ask), False
-            text = story_lines([Span("? ", "changed"), *sentence(ask.prompt)], self.glyphs, width - 3, height // 2)
-        aside = story_lines(shot.aside, self.glyphs, width - 3, 4, bar=" ") if shot.aside else []
+        frame = Frame(self.trace, shot.step)
+        pages = self.pages(shot.step, width, height)
+        text = pages[min(shot.page, len(pages) - 1)]
+        has_more = shot.page < len(pages) - 1
+        ask = frame.event.ask() if shot.is_question else None
+        if ask:
+            frame = Frame.before(self.trace, shot.step, ask)
+            has_more = False
+            text = story_lines(
+                [Span("? ", "changed"), *sentence(ask.prompt)], self.glyphs, width - STORY_MARGIN, height // 2
+            )
+        aside = story_lines(shot.aside, self.glyphs, width - STORY_MARGIN, ASIDE_LINES, bar=" ") if shot.aside else []
         footer = self.footer(frame, shot.place, has_more, width)
         if prose := _prose_of(frame):
             return Picture(self.page(prose.title, text, aside, footer, width, height), [])
@@ -70,9 +81,11 @@ class ProjectorView:
         if shot.zoomed is not None and is_in_scene and not shot.is_question:
             boxes = [Box(self.stage.view(shot.zoomed), 0, 0, width, height - 1 - len(aside))]
             return Picture([*draw_boxes(frame, boxes, width, shot.cursor), *aside, footer], boxes)
-        story = (text + aside)[: height - 6]
+        story = (text + aside)[: height - LEAST_ABOVE_STORY]
         story += [[]] * (_story_room(height) - len(story))
-        top = [self._title(width), *[breadcrumb(frame.scene.crumbs, width)] * bool(frame.scene.crumbs)]
+        top = [self._title(width)]
+        if frame.scene.crumbs:
+            top.append(breadcrumb(frame.scene.crumbs, width))
         room = height - len(top) - len(story) - 1
         boxes = self._boxes(frame, shot, width, room)
         panels = (draw_boxes(frame, boxes, width, shot.cursor) + [[]] * room)[:room]
@@ -81,14 +94,16 @@ class ProjectorView:
     def page(
         self, title: str, text: Sequence[Line], aside: Sequence[Line], footer: Line, width: int, height: int
     ) -> list[Line]:
-        margin = gap(max((width - WIDEST_PAGE) // 2, 2))
+        margin = gap(max((width - WIDEST_PAGE) // 2, PAGE_MARGIN))
         lines = [self._title(width), [margin, Span(self.glyphs.spell(title), "title")], []]
         lines += [[margin, *line] for line in text]
         return [fit(line, width) for line in (lines + [[]] * height)[: height - 1 - len(aside)]] + [*aside, footer]
 
     def footer(self, frame: Frame, place: str, has_more: bool, width: int) -> Line:
         phase = self.trace.phases[self.trace.phase_index(frame.step)].name
-        left = [Span(f" {place} ·" * bool(place), "dim"), Span(f" {phase}", "primary"), *[MORE] * has_more]
+        left = [Span(f" {place} ·" if place else "", "dim"), Span(f" {phase}", "primary")]
+        if has_more:
+            left.append(MORE)
         right = [
             Span(" ? keys ", "dim", Hint("?", "", "help")),
             Span(f" step {frame.step}/{len(self.trace)} ", "dim"),
@@ -96,18 +111,21 @@ class ProjectorView:
         return spread(left, right, width)
 
     def _title(self, width: int) -> Line:
-        title, thresholds = self.heading.title, self.heading.thresholds
-        threshold = next((form for form in thresholds if cells(form + title) + 4 <= width), thresholds[-1])
+        title = self.heading.title
+        thresholds = self.heading.thresholds
+        threshold = next((form for form in thresholds if cells(f" {title}  {form} ") <= width), thresholds[-1])
         return restyled(spread([Span(f" {title}", "title")], [Span(f" {threshold} ", "bold")], width), "band")
 
     def _boxes(self, frame: Frame, shot: Shot, width: int, height: int) -> list[Box]:
         """A question may need the earlier panels too, and so may the pointer."""
-        main, earlier = frame.scene.main, frame.scene.earlier if shot.is_question else ()
+        main = frame.scene.main
+        earlier = frame.scene.earlier if shot.is_question else ()
         if shot.cursor and shot.cursor.panel not in main:
-            main, earlier = (shot.cursor.panel,), main
+            earlier = main
+            main = (shot.cursor.panel,)
         boxes = self.stage.boxes(main, earlier, width, height, height)
         left = (width - max((box.x + box.width for box in boxes), default=0)) // 2
-        top = max(height - bottom(boxes), 0) // 3
+        top = max(height - bottom(boxes), 0) // 3  # a little above the middle
         return [box._replace(x=box.x + left, y=box.y + top) for box in boxes]
 
 
@@ -116,7 +134,7 @@ def _prose_of(frame: Frame) -> Prose | None:
 
 
 def _story_room(height: int) -> int:
-    return 3 if height < 16 else 4 if height < 22 else 5 if height < 30 else 6
+    return next((lines for least, lines in STORY_LINES.items() if height >= least), STORY_LINES[0])
 
 
 def _packed(pieces: Iterable[list[Line]], room: int) -> list[list[Line]]:
@@ -127,6 +145,8 @@ def _packed(pieces: Iterable[list[Line]], room: int) -> list[list[Line]]:
         if pages[-1] and len(pages[-1]) + len(piece) > room:
             pages.append([])
         for line in piece:
-            pages += [[]] * (len(pages[-1]) == room)
-            pages[-1] += [line] * bool(line or pages[-1])
+            if len(pages[-1]) == room:
+                pages.append([])
+            if line or pages[-1]:
+                pages[-1].append(line)
     return pages

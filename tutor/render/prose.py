@@ -12,6 +12,8 @@ from tutor.trace.frame import Frame
 from tutor.trace.panels import Prose
 from tutor.trace.recorder import Note
 
+STORY_MARGIN = 3
+"""The bar beside a story, and a space on each side of its text."""
 _SETS = re.compile(r"(\{[^{}]*\}|⟨[^⟨⟩]*⟩)")
 
 

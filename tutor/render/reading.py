@@ -16,10 +16,13 @@ def first_baskets(database: Database, width: int, rows: int) -> list[Line]:
         # A dot between the names shows where each ends, even if it has commas or spaces of its own.
         items = [span for item in basket[:width] for span in (Span(" · ", "dim"), Span(item))][1:]
         lines.append(fit([*fit([Span(tid, "primary")], tid_width), *(items or [Span("no items", "dim")])], width))
-    return lines + [[Span(f"and {len(database) - shown:,} more", "dim")]] * (shown < len(database))
+    if shown < len(database):
+        lines.append([Span(f"and {len(database) - shown:,} more", "dim")])
+    return lines
 
 
 def reading_lines(reading: Reading, width: int, height: int) -> list[Line]:
     lines = wrap([Span("✓ ", "good"), Span(reading.size, "bold"), Span(f", read as {reading.layout}")], width)
-    lines += wrap([Span("; ".join(reading.notes), "dim")], width, max(height // 3, 2)) if reading.notes else []
+    if reading.notes:
+        lines += wrap([Span("; ".join(reading.notes), "dim")], width, most=max(height // 3, 2))
     return lines + first_baskets(reading.database, width, height - len(lines))

@@ -58,7 +58,9 @@ def draw_boxes(frame: Frame, boxes: Sequence[Box], width: int, cursor: Entry | N
     for view, x, y, box_width, height in sorted(boxes, key=lambda box: box.x):
         position = cursor.position if cursor and cursor.panel is view.panel else None
         drawing = view.draw(frame, box_width - BORDER, height - BORDER, position)
-        role = "accent" if position is not None else "primary" if view.panel in frame.scene.main else "faint"
+        role = "primary" if view.panel in frame.scene.main else "faint"
+        if position is not None:
+            role = "accent"
         for row, line in enumerate(boxed(view.title, drawing, box_width, height, role)[:height], y):
             lines[row] += [gap(x - ends[row]), *line]
             ends[row] = x + box_width

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise, zip_longest
+from math import ceil
 from typing import Any
 
 from tutor.patterns.itemsets import Item
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, restyled, width_of, window, wrap
 from tutor.render.share import share_out
-from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.render.view import LONGEST_TITLE, MARK_ROLES, Drawing, Entry, View, background
 from tutor.text.words import set_off
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
@@ -18,6 +19,7 @@ from tutor.trace.table import Column, Items, Kind, Row, Table
 SAMPLED_ROWS = 40
 GUTTER = 2
 WIDEST_TEXT, NARROWEST_TEXT = 64, 26
+SQUEEZED_TEXT = 4
 LONGEST_BAR = 10
 TALLEST_ROW = 4
 HOMEWORK_ROWS = 60
@@ -34,7 +36,7 @@ class TableView(View):
         self.is_sampled = not whole and len(table) > SAMPLED_ROWS
         keys = table.order[:: len(table) // SAMPLED_ROWS + 1] + table.order[-1:] if self.is_sampled else table.order
         self.sample = self._rows(keys, table.trace.now)
-        first_and_last = self.sample + [row for key in keys if (row := table.row_at(key, table.born(key)))]
+        first_and_last = self.sample + list(filter(None, (table.row_at(key, table.born(key)) for key in keys)))
         self.peak = max(
             (self._figure(c, row) for c in self.columns if c.kind is Kind.BAR for row in self.sample), default=0
         )
@@ -47,9 +49,9 @@ class TableView(View):
         self.status_after = figures[-1] if figures else len(self.columns) - 1
         self.tally = next((column for column in self.columns if column.kind is Kind.TALLY), None)
         self.status_width = max(
-            [3 * bool(self.tally), *(width_of(_verdict(row)) for row in table.marked_rows(len(keys)))]
+            [len(" +1") if self.tally else 0, *(width_of(_verdict(row)) for row in table.marked_rows(len(keys)))]
         )
-        least = max(min(cells(self.title), 24), cells(table.empty) + 1) + 2
+        least = max(min(cells(self.title), LONGEST_TITLE), cells(table.empty) + 1) + 2
         self.want = max(self._total(WIDEST_TEXT, 2) + 1, least)
         self.need = max(self._total(NARROWEST_TEXT, 1), least)
 
@@ -64,7 +66,7 @@ class TableView(View):
         return self.table.size_at(frame.step)
 
     def start(self, frame: Frame) -> int:
-        return (self._wanted(frame) or [0])[0]
+        return next(iter(self._wanted(frame)), 0)
 
     def key_at(self, cursor: int) -> Hashable:
         key: Hashable = self.table.order[cursor]
@@ -78,9 +80,8 @@ class TableView(View):
         size = self.table.size_at(frame.step)
         wanted = [cursor] if cursor is not None and size else self._wanted(frame)
         positions = _positions_in_view(size, wanted, height - 1)
-        rows = {
-            p: row for p in positions if p is not None and (row := self.table.row_at(self.table.order[p], frame.step))
-        }
+        found = ((p, self.table.row_at(self.table.order[p], frame.step)) for p in positions if p is not None)
+        rows = {position: row for position, row in found if row}
         drawn = {position: self.contents(row, frame) for position, row in rows.items()}
         natural = [
             max([known, *(width_of(contents[place]) for contents, _, _ in drawn.values())])
@@ -97,7 +98,8 @@ class TableView(View):
             for parts in zip_longest(*wrapped, fillvalue=[gap(0)]):
                 line = list(gutter) if gutter else [gap(GUTTER)]
                 for place, (part, room) in enumerate(zip(parts, widths, strict=True)):
-                    lead, spare = spacing * bool(place), room - width_of(part)
+                    lead = spacing if place else 0
+                    spare = room - width_of(part)
                     if self.columns[place].kind in (Kind.FIGURE, Kind.TALLY):
                         line += [gap(lead + spare), *part]
                     else:
@@ -105,12 +107,13 @@ class TableView(View):
                     if place == self.status_after and status_width:
                         line += fit(status, status_width)
                 lines.append(fit(line, width))
-                gutter, status = [], []
+                gutter = []
+                status = []
             return lines
 
         def laid(position: int, most: int) -> list[Line]:
             contents, status, gutter = drawn[position]
-            role = "cursor" if position == cursor else "pointed" * (rows[position].key in frame.pointed(self.table))
+            role = background(is_cursor=position == cursor, is_pointed=rows[position].key in frame.pointed(self.table))
             target = Entry(self.table, position)
             return [restyled(line, role, target) for line in lay(gutter, contents, status, most)]
 
@@ -128,11 +131,14 @@ class TableView(View):
 
     def _wanted(self, frame: Frame) -> list[int]:
         """The rows to bring into view, the most important first. With none, the view stays at the last change."""
-        size, table = self.table.size_at(frame.step), self.table
+        size = self.table.size_at(frame.step)
+        table = self.table
         changed = frame.changed(table)
         is_new = bool(size) and table.born(table.order[0]) > frame.since
-        keys = [*frame.pointed(table), *(() if is_new else reversed(changed))]
-        positions = [position for key in keys if (position := table.position(key)) is not None and position < size]
+        keys = list(frame.pointed(table))
+        if not is_new:
+            keys += reversed(changed)
+        positions = [position for position in map(table.position, keys) if position is not None and position < size]
         if positions or not size:
             return list(dict.fromkeys(positions))
         (last,) = table.written(0, frame.step, 1)
@@ -151,7 +157,8 @@ class TableView(View):
         for column in self.columns:
             cell = self._cell(column, row, frame.lit_items if is_pointed else ())
             if row.mark in (Mark.DROPPED, Mark.PRUNED):
-                cell = restyled(cell, "dim" * (not is_pointed) + " struck" * (column.kind is Kind.TEXT))
+                role = "" if is_pointed else "dim"
+                cell = restyled(cell, f"{role} struck" if column.kind is Kind.TEXT else role)
             elif is_new or (
                 before and has_changed and column.kind is not Kind.BAR and column.cell(before) != column.cell(row)
             ):
@@ -159,14 +166,7 @@ class TableView(View):
             contents.append(cell)
         gain = self._figure(self.tally, row) - self._figure(self.tally, before) if self.tally and before else 0
         status = [Span(f" +{gain:,}", "changed")] if gain > 0 else _verdict(row)
-        sign = "▶" if is_pointed else "+" if is_new else " "
-        return (
-            contents,
-            status,
-            [Span(sign, "accent"), Span("!", "bold bad")]
-            if frame.is_flagged(row.key)
-            else [Span(f"{sign} ", "accent" * (sign != " "))],
-        )
+        return contents, status, _gutter(is_pointed, is_new, frame.is_flagged(row.key))
 
     def _cell(self, column: Column, row: Row, lit: Collection[Item] = ()) -> Line:
         value = column.cell(row)
@@ -176,7 +176,7 @@ class TableView(View):
             spans = [
                 span
                 for item in value.items
-                for span in (Span(value.between), Span(set_off(item), "lit" * (item in lit)))
+                for span in (Span(value.between), Span(set_off(item), "lit" if item in lit else ""))
             ]
             return [Span(value.opening), *spans[1:], Span(value.closing)]
         if isinstance(value, str):
@@ -187,7 +187,8 @@ class TableView(View):
         """Dots show how far the bar has to fill to reach its goal."""
         full = max(self.peak, goal, value, 1)
         length = LONGEST_BAR if full > LONGEST_BAR else full * min(2, LONGEST_BAR // full)
-        filled, to_goal = -(-value * length // full), -(-goal * length // full)
+        filled = ceil(value * length / full)
+        to_goal = ceil(goal * length / full)
         if value < goal:
             filled = min(filled, to_goal - 1)
         role = "good" if goal and value >= goal else "primary"
@@ -205,16 +206,27 @@ class TableView(View):
         gaps = len(natural) - 1
         if sum(natural) + 2 * gaps <= room:
             return list(natural), 2
-        least = [min(w, 4) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, natural, strict=True)]
+        least = [
+            min(w, SQUEEZED_TEXT) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, natural, strict=True)
+        ]
         return share_out(room - gaps, least, natural), 1
 
     def _rows(self, keys: Sequence[Hashable], step: int) -> list[Row]:
-        return [row for key in keys if (row := self.table.row_at(key, step))]
+        return list(filter(None, (self.table.row_at(key, step) for key in keys)))
 
     @staticmethod
     def _figure(column: Column, row: Row) -> int:
         value = column.cell(row)
         return value if isinstance(value, int) else 0
+
+
+def _gutter(is_pointed: bool, is_new: bool, is_flagged: bool) -> Line:
+    sign = "+" if is_new else " "
+    if is_pointed:
+        sign = "▶"
+    if is_flagged:
+        return [Span(sign, "accent"), Span("!", "bold bad")]
+    return [Span(f"{sign} ", "" if sign == " " else "accent")]
 
 
 def _verdict(row: Row) -> Line:
@@ -232,13 +244,16 @@ def _making_room(
         (position, whole.get(position, lines) if position is not None else lines) for position, lines in blocks
     )
     excess = sum(len(lines) for _, lines in kept) - room
-    while excess > 0 and len(kept) > 1 and (ends := [end for end in (0, -1) if kept[end][0] not in wanted]):
+    while excess > 0 and len(kept) > 1:
+        ends = [end for end in (0, -1) if kept[end][0] not in wanted]
+        if not ends:
+            break
         end = max(ends, key=lambda end: abs((kept[end][0] or 0) - wanted[0]))
         excess -= len((kept.pop() if end else kept.popleft())[1])
     blocks = list(kept)
-    for slot in (
-        sorted(range(len(blocks)), key=lambda slot: (blocks[slot][0] == wanted[0], -slot)) if excess > 0 else ()
-    ):
+    if excess <= 0:
+        return blocks
+    for slot in sorted(range(len(blocks)), key=lambda slot: (blocks[slot][0] == wanted[0], -slot)):
         position, lines = blocks[slot]
         if excess > 0 and len(blocks) > 1:
             excess -= len(lines) - 1

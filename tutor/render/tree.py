@@ -10,14 +10,20 @@ from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Span, cells, shorten
 from tutor.render.nodes import NodesView
 from tutor.render.tree_layout import AnyNode, Placement, neighbourhood, place
-from tutor.render.view import Drawing, Entry
+from tutor.render.view import LONGEST_TITLE, Drawing, Entry, background
 from tutor.trace.frame import Frame
 from tutor.trace.tree import Tree, born_by
 
 SMALL_TREE = 150
 MARGIN = 3
 WIDEST_KEPT_WHOLE, NARROWEST = 54, 40
-LONGEST_LABEL = 26
+LARGE_WIDTH, LARGE_HEIGHT = 120, 41
+"""What a tree that is never drawn whole asks for."""
+LONGEST_LABEL, SHORTEST_NAME = 26, 8
+CROSSING_COST = 12
+"""A link goes round so many free cells to avoid crossing one line."""
+TURNS = (-4, -3, -2, 1, 2, 3)
+"""A link may turn so many columns from the end of a label."""
 MOST_LINKS = 8
 MOST_HANGING = 5
 ROOMY, TIGHT = 4, 2
@@ -29,25 +35,25 @@ class TreeView(NodesView):
     def __init__(self, tree: Tree[Any, Any], glyphs: Glyphs) -> None:
         super().__init__(tree, glyphs)
         self.whole: list[Placement] = []
-        sample, end = tree.nodes[-SMALL_TREE:], tree.trace.now
+        sample = tree.nodes[-SMALL_TREE:]
+        end = tree.trace.now
         self.hanging = max(len(self._contents(node, end)) for node in sample)
         if len(tree.nodes) <= SMALL_TREE:
             branches = {node: node.children for node in tree.nodes}
             size = cache(lambda node: self._size(node, end))
             self.whole = [place(tree.root, branches, size, spacing) for spacing in (ROOMY, TIGHT)]
-        widths = [placement.width + 2 * MARGIN for placement in self.whole] or [120, 120]
-        least = max(min(cells(self.title), 24), cells(tree.legend)) + 2
-        self.want, self.need = (
-            max(widths[0], least),
-            max(widths[1] if widths[1] <= WIDEST_KEPT_WHOLE else NARROWEST, least),
-        )
+        widths = [placement.width + 2 * MARGIN for placement in self.whole] or [LARGE_WIDTH, LARGE_WIDTH]
+        least = max(min(cells(self.title), LONGEST_TITLE), cells(tree.legend)) + 2
+        self.want = max(widths[0], least)
+        self.need = max(widths[1] if widths[1] <= WIDEST_KEPT_WHOLE else NARROWEST, least)
 
     def height(self, width: int) -> int:
-        return (2 * self.whole[0].levels - 1 if self.whole else 41) + self.hanging
+        return (2 * self.whole[0].levels - 1 if self.whole else LARGE_HEIGHT) + self.hanging
 
     def fits_whole(self, width: int) -> bool:
         """Whether every node and every name can be drawn in full."""
-        tree, end = self.tree, self.tree.trace.now
+        tree = self.tree
+        end = self.tree.trace.now
         return (
             bool(self.whole)
             and self.want <= width
@@ -59,7 +65,8 @@ class TreeView(NodesView):
         )
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        step, levels = frame.step, max((height - self.hanging + 1) // 2, 1)
+        step = frame.step
+        levels = max((height - self.hanging + 1) // 2, 1)
         chosen = None if cursor is None else self.tree.nodes[cursor]
         label = cache(lambda node: self._label(node, step))
         placement = next((p for p in self.whole if p.width <= width - 2 * MARGIN and p.levels <= levels), None)
@@ -82,7 +89,7 @@ class TreeView(NodesView):
             _draw_fork(canvas, x, y + 1, [centres[child][0] for child in below[node]], "dim")
             text = shorten(label(node), width)
             start = max(0, min(x - cells(text) // 2, width - cells(text)))
-            role = "cursor" if node is chosen else "pointed" * (node in pointed)
+            role = background(is_cursor=node is chosen, is_pointed=node in pointed)
             if node.parent is None:
                 role += " dim"
             elif verdict := self.tree.role(node.history.at(step)):
@@ -109,7 +116,7 @@ class TreeView(NodesView):
                 if source and target:
                     _draw_link(canvas, source, target)
         total = born_by(self.tree.nodes, step)
-        shown = len(centres) - (self.tree.root in centres)
+        shown = len(centres.keys() - {self.tree.root})
         return Drawing(
             canvas.lines(), f"{shown} of {total - 1:,} nodes; ▾ has more" if len(centres) < total else self.tree.legend
         )
@@ -120,18 +127,21 @@ class TreeView(NodesView):
         for node, (start, end, y) in spots.items():
             if node in pointed and canvas.is_free(start - 1, y):
                 canvas.write(start - 1, y, Span("▶", "accent", Entry(self.tree, node.number)))
-            if (sign := self.change(node, frame)) and canvas.is_free(end, y, len(sign) + 1):
+            sign = self.change(node, frame)
+            if sign and canvas.is_free(end, y, len(sign) + 1):
                 canvas.write(end, y, Span(f" {sign}", "accent"))
 
     def _label(self, node: AnyNode, step: int) -> str:
         name, colon, count = self.tree.label(node, node.history.at(step)).rpartition(":")
-        return shorten(name, max(LONGEST_LABEL - len(count), 8)) + colon + shorten(count, LONGEST_LABEL)
+        return shorten(name, max(LONGEST_LABEL - len(count), SHORTEST_NAME)) + colon + shorten(count, LONGEST_LABEL)
 
     def _contents(self, node: AnyNode, step: int) -> list[tuple[Hashable, str]]:
         contents = self.tree.contents(node.history.at(step))
         shown = len(contents) if len(contents) <= MOST_HANGING else MOST_HANGING - 1
-        rest = [(None, f"+{len(contents) - shown:,}")] * (shown < len(contents))
-        return [*((key, shorten(text, LONGEST_LABEL)) for key, text in contents[:shown]), *rest]
+        lines = [(key, shorten(text, LONGEST_LABEL)) for key, text in contents[:shown]]
+        if shown < len(contents):
+            lines.append((None, f"+{len(contents) - shown:,}"))
+        return lines
 
     def _size(self, node: AnyNode, step: int) -> int:
         return max([cells(self._label(node, step)), *(cells(text) for _, text in self._contents(node, step))])
@@ -185,26 +195,30 @@ def _light_up(canvas: Canvas, parent: tuple[int, int], child: tuple[int, int]) -
 def _draw_link(canvas: Canvas, source: Spot, target: Spot) -> None:
     """A dotted line by the route that crosses no label, and as few lines as it can."""
     routes = [r for r in _routes(source, target, canvas.width) if not any(canvas.is_text(x, y) for x, y, _ in r[1:-1])]
-    for x, y, glyph in min(routes, key=lambda r: sum(1 if canvas.is_free(x, y) else 12 for x, y, _ in r), default=[]):
+    costs = [sum(1 if canvas.is_free(x, y) else CROSSING_COST for x, y, _ in route) for route in routes]
+    if not routes:
+        return
+    for x, y, glyph in routes[costs.index(min(costs))]:
         if canvas.is_free(x, y):
             canvas.stroke(x, y, glyph, "link")
 
 
 def _routes(source: Spot, target: Spot, width: int) -> Iterator[list[tuple[int, int, str]]]:
     """Ways out of the side of one label, along one column, and into the side of the other."""
-    (_, _, from_y), (_, _, to_y) = source, target
-    columns = {x + offset for spot in (source, target) for x in spot[:2] for offset in (-4, -3, -2, 1, 2, 3)}
+    _, _, from_y = source
+    _, _, to_y = target
+    columns = {x + offset for spot in (source, target) for x in spot[:2] for offset in TURNS}
     for turn in sorted(x for x in columns if 0 <= x < width):
         if any(start - 1 <= turn <= end for start, end, _ in (source, target)):
             continue
         leaving = range(source[1], turn) if turn > source[1] else range(source[0] - 1, turn, -1)
         arriving = range(turn + 1, target[0]) if turn < target[0] else range(turn - 1, target[1] - 1, -1)
-        direction = 1 if to_y >= from_y else -1
-        yield [
-            *((x, from_y, "┈") for x in leaving),
-            *(
-                (turn, y, "┈" if from_y == to_y else "·" if y in (from_y, to_y) else "┊")
-                for y in range(from_y, to_y + direction, direction)
-            ),
-            *((x, to_y, "┈" if x != arriving[-1] else "›" if turn < target[0] else "‹") for x in arriving),
-        ]
+        route = [(x, from_y, "┈") for x in leaving]
+        if from_y == to_y:
+            route.append((turn, from_y, "┈"))
+        else:
+            direction = 1 if to_y > from_y else -1
+            rows = range(from_y, to_y + direction, direction)
+            route += [(turn, y, "·" if y in (from_y, to_y) else "┊") for y in rows]
+        head = "›" if turn < target[0] else "‹"
+        yield route + [(x, to_y, head if x == arriving[-1] else "┈") for x in arriving]

@@ -10,6 +10,11 @@ AnyNode = Node[Any, Any]
 Branches = Mapping[AnyNode, Sequence[AnyNode]]
 
 
+FEW_LEVELS = 4
+"""With fewer, no level is kept for the children of the node in focus."""
+NARROWEST_NODE = 4
+
+
 class Placement(NamedTuple):
     centres: dict[AnyNode, tuple[int, int]]
     """Each node's column and depth."""
@@ -26,7 +31,9 @@ def place(top: AnyNode, branches: Branches, size: Callable[[AnyNode], int], spac
     centres: dict[AnyNode, int] = {}  # from the left edge of the node's own subtree
     offsets: dict[AnyNode, int] = {}  # of that edge, from the parent's
     for node in reversed(order):
-        children, label, x = branches[node], size(node), 0
+        children = branches[node]
+        label = size(node)
+        x = 0
         for child in children:
             offsets[child] = x
             x += widths[child] + spacing
@@ -36,7 +43,8 @@ def place(top: AnyNode, branches: Branches, size: Callable[[AnyNode], int], spac
             offsets[child] += shift
         centres[node] = middle + shift
         widths[node] = max(x - spacing + shift, centres[node] + label - label // 2)
-    edges, placed = {top: 0}, {top: (centres[top], 0)}
+    edges = {top: 0}
+    placed = {top: (centres[top], 0)}
     for node in order:
         for child in branches[node]:
             edges[child] = edges[node] + offsets[child]
@@ -49,9 +57,9 @@ def neighbourhood(
 ) -> tuple[AnyNode, Branches]:
     """For a tree that does not fit: the path down to `focus`, and as much around it as there is room for."""
     path = [focus]
-    above = levels - 1 if levels < 4 or not born_by(focus.children, step) else levels - 2
-    while (parent := path[0].parent) and len(path) <= above:
-        path.insert(0, parent)
+    above = levels - 1 if levels < FEW_LEVELS or not born_by(focus.children, step) else levels - 2
+    while path[0].parent and len(path) <= above:
+        path.insert(0, path[0].parent)
     branches: dict[AnyNode, list[AnyNode]] = {node: path[depth + 1 : depth + 2] for depth, node in enumerate(path)}
     # One column is as wide as the widest label in it; a first child stays in its parent's column.
     column = dict.fromkeys(path, max(map(size, path)))
@@ -61,7 +69,8 @@ def neighbourhood(
         node, depth = waiting.popleft()
         born = born_by(node.children, step) if depth + 1 < levels else 0
         middle = node.children.index(branches[node][0]) if branches[node] else 0
-        nearby = range(max(0, middle - width // 4), min(born, middle + width // 4))
+        reach = width // NARROWEST_NODE
+        nearby = range(max(0, middle - reach), min(born, middle + reach))
         chosen = [middle] if branches[node] else []
         for position in sorted(nearby, key=lambda position: abs(position - middle)):
             child = node.children[position]

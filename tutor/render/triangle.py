@@ -5,17 +5,19 @@ from itertools import combinations
 
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import Line, Span, cells, fit, gap, shorten, window
-from tutor.render.view import MARK_ROLES, Drawing, Entry, View
+from tutor.render.view import LONGEST_TITLE, MARK_ROLES, Drawing, Entry, View, background, pointer
 from tutor.trace.diagrams import Triangle
 from tutor.trace.frame import Frame
 
 LONGEST_NAME, LONGEST_HEADING = 20, 4
+LEAST_COLUMNS = 4
 
 
 class TriangleView(View):
     def __init__(self, triangle: Triangle, glyphs: Glyphs) -> None:
         super().__init__(triangle, glyphs)
-        self.triangle, items = triangle, triangle.items
+        self.triangle = triangle
+        items = triangle.items
         self.pairs = list(combinations(range(len(items)), 2))
         # Long names cannot head a column, so each gets a number that its row explains.
         is_numbered = max(map(cells, items)) > LONGEST_HEADING
@@ -27,8 +29,10 @@ class TriangleView(View):
         self.first_row = 0 if is_numbered else 1
         self.margin = 2 + max(map(cells, self.names))
         self.digits = max(*map(cells, self.headings), len(str(max(triangle.cells.values()))))
-        self.want = max(self.margin + (self.digits + 2) * (len(items) - 1) + 1, min(cells(self.title), 24) + 2)
-        self.need = min(self.want, self.margin + 4 * (self.digits + 2))
+        self.want = max(
+            self.margin + (self.digits + 2) * (len(items) - 1) + 1, min(cells(self.title), LONGEST_TITLE) + 2
+        )
+        self.need = min(self.want, self.margin + LEAST_COLUMNS * (self.digits + 2))
 
     def height(self, width: int) -> int:
         return len(self.names) - self.first_row + 1
@@ -38,13 +42,14 @@ class TriangleView(View):
 
     def start(self, frame: Frame) -> int:
         keys = [*frame.pointed(self.triangle), *self.triangle.cells.written(0, frame.step, 1)]
-        return next((place for key in keys if (place := self.triangle.cells.position(key)) is not None), 0)
+        return next((place for place in map(self.triangle.cells.position, keys) if place is not None), 0)
 
     def key_at(self, cursor: int) -> Hashable:
         return self.triangle.cells.order[cursor]
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        size, top = len(self.names), self.first_row
+        size = len(self.names)
+        top = self.first_row
         first, second = self.pairs[self.start(frame) if cursor is None else cursor]
         columns = window(size - 1, first, max((width - self.margin) // (self.digits + 2), 1))
         rows = [row + top for row in window(size - top, second - top, height - 1)]
@@ -52,17 +57,28 @@ class TriangleView(View):
         for row in rows:
             line = fit([Span(f" {self.names[row]}", "dim")], self.margin)
             lines.append(line + [span for c in columns if c < row for span in self.cell(frame, c, row, cursor)])
-        return Drawing(lines, "part" * (len(columns) < size - 1 or len(rows) < size - top))
+        is_part = len(columns) < size - 1 or len(rows) < size - top
+        return Drawing(lines, "part" if is_part else "")
 
     def cell(self, frame: Frame, column: int, row: int, cursor: int | None) -> Line:
-        table, key = self.triangle.cells, self.triangle.key(self.triangle.items[column], self.triangle.items[row])
-        now, before, position = table.row_at(key, frame.step), table.row_at(key, frame.since), table.position(key)
+        table = self.triangle.cells
+        key = self.triangle.key(self.triangle.items[column], self.triangle.items[row])
+        now = table.row_at(key, frame.step)
+        before = table.row_at(key, frame.since)
+        position = table.position(key)
         assert now and position is not None
-        is_pointed, has_risen = key in frame.pointed(self.triangle), bool(before and before.value < now.value)
-        role = "cursor" if position == cursor else "pointed" * is_pointed
-        role += " changed" if has_risen else f" {MARK_ROLES[now.mark]}" if now.mark else ""
-        sign = now.mark.value if now.mark else "+" if has_risen else " "
+        is_pointed = key in frame.pointed(self.triangle)
+        has_risen = bool(before and before.value < now.value)
+        role = background(is_cursor=position == cursor, is_pointed=is_pointed)
+        sign = " "
+        if has_risen:
+            role += " changed"
+            sign = "+"
+        elif now.mark:
+            role += f" {MARK_ROLES[now.mark]}"
+        if now.mark:
+            sign = now.mark.value
         return [
-            Span("▶" if is_pointed else " ", "accent"),
+            pointer(is_pointed),
             Span(f"{now.value:>{self.digits}}{sign}", role, Entry(self.triangle, position)),
         ]

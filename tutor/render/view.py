@@ -9,6 +9,8 @@ from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark, Panel
 
 MARK_ROLES = {Mark.KEPT: "good", Mark.DROPPED: "bad", Mark.PRUNED: "link"}
+LONGEST_TITLE = 24
+"""A panel widens for so much of its title."""
 
 
 class Drawing(NamedTuple):
@@ -58,6 +60,17 @@ class View:
         return None
 
 
+def pointer(is_pointed: bool) -> Span:
+    return Span("▶" if is_pointed else " ", "accent")
+
+
+def background(*, is_cursor: bool, is_pointed: bool) -> str:
+    """The role beneath a row, a cell or a node."""
+    if is_cursor:
+        return "cursor"
+    return "pointed" if is_pointed else ""
+
+
 def boxed(title: str, drawing: Drawing, width: int, height: int, role: str) -> list[Line]:
     """`width` and `height` include the border."""
     inner = width - 2
@@ -65,7 +78,8 @@ def boxed(title: str, drawing: Drawing, width: int, height: int, role: str) -> l
     heading = [Span(f" {shorten(title, inner - 2)} ", title_role)]
     caption = [Span(f" {shorten(drawing.caption, inner - 2)} ", "dim")] if drawing.caption else []
     body: Sequence[Line] = drawing.lines[: height - 2]
-    side, blank = Span("│", role), [gap(inner)]
+    side = Span("│", role)
+    blank = [gap(inner)]
     return [
         fit([Span("╭", role), *heading, Span("─" * (inner - width_of(heading)) + "╮", role)], width),
         *([side, *fit(line, inner), side] for line in body),

@@ -114,7 +114,8 @@ def rounded(value: Fraction | int, beside: Fraction | None = None) -> str:
     """To two decimals after any leading zeros, or to more where that keeps it on its side of the threshold `beside`."""
     if value == beside:
         return decimal(value)
-    value, places = Fraction(value), _leading_zeros(value) + 2
+    value = Fraction(value)
+    places = _leading_zeros(value) + 2
     while beside is not None and (round(value, places) - beside) * (value - beside) <= 0:
         places += 1
     return decimal(round(value, places))

@@ -9,6 +9,9 @@ from tutor.text.errors import InputError
 
 # Commas count as white space, and % starts a comment.
 _WORD = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)"|(%.*)|([{}]|[^\s,{}%'"]++)""")
+LONGEST_HEAD = 200_000
+"""Characters of comment before the first declaration."""
+LONGEST_INDEX = 9
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
@@ -34,7 +37,7 @@ class Attribute(NamedTuple):
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.search(r"^[^\S\n]*@(relation|attribute)\s", text[:200_000], re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(r"^[^\S\n]*@(relation|attribute)\s", text[:LONGEST_HEAD], re.IGNORECASE | re.MULTILINE))
 
 
 def read_arff(lines: list[str]) -> Grid:
@@ -72,7 +75,7 @@ def _words(line: str) -> list[str]:
 
 
 def _instance(words: list[str], attributes: list[Attribute], number: int) -> list[str]:
-    if len(words) > 3 and words[-3] == "{" and words[-1] == "}":
+    if len(words) > 3 and words[-3] == "{" and words[-1] == "}":  # the row ends in {weight}
         raise InputError(f"Line {number} has an instance weight, which a support count cannot use.")
     if words[0] != "{":
         if len(words) != len(attributes):
@@ -80,7 +83,7 @@ def _instance(words: list[str], attributes: list[Attribute], number: int) -> lis
         return words
     values = [attribute.when_omitted for attribute in attributes]
     for index, value in zip(words[1:-1:2], [*words[2:-1:2], ""], strict=False):
-        if not (index.isdecimal() and len(index) < 10 and int(index) < len(values) and value):
+        if not (index.isdecimal() and len(index) <= LONGEST_INDEX and int(index) < len(values) and value):
             raise InputError(
                 f'Line {number} has "{index}" where an index from 0 to {len(values) - 1} and its value go.'
             )

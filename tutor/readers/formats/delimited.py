@@ -17,7 +17,8 @@ _SPACED_CELL = re.compile(rf'"([^"]*)"|((?:{_LIST})(?!\S)|\S+)')
 
 def read_delimited(lines: Sequence[str], numbers: Sequence[int], grid: Grid) -> None:
     """A list in brackets is one cell, as a text in quotes is."""
-    separator, text = grid.separator, "\n".join(lines)
+    separator = grid.separator
+    text = "\n".join(lines)
     has_marks = any(mark in text for mark in '"[{(<⟨')
     if separator == ALIGNED:
         for number, line in zip(numbers, lines, strict=True):
@@ -30,7 +31,8 @@ def read_delimited(lines: Sequence[str], numbers: Sequence[int], grid: Grid) -> 
         for number, line in zip(numbers, lines, strict=True):
             grid.add(number, line.split(separator))
     else:
-        is_terse = len(text) < 2.5 * text.count(separator)  # Python keeps just one of each single character anyway
+        # With its separator, a cell of one character takes two. Python keeps just one of each such string anyway.
+        is_terse = len(text) < 2.5 * text.count(separator)
         rows = (line.split(separator) if line else [] for line in lines)
         _add_clean(rows, numbers, grid, shares_names=not is_terse)
 
@@ -49,11 +51,12 @@ def _has_blanks_at_edges(lines: Sequence[str], separator: str) -> bool:
 def _add_clean(rows: Iterable[list[str]], numbers: Sequence[int], grid: Grid, *, shares_names: bool = True) -> None:
     """As `Grid.add` does, but several times as fast."""
     every = [list(map(intern, row)) for row in rows] if shares_names else list(rows)
-    grid.rows, grid.lines = list(filter(None, every)), list(compress(numbers, every))
+    grid.rows = list(filter(None, every))
+    grid.lines = list(compress(numbers, every))
 
 
 def spaced_cells(line: str) -> list[str]:
-    return [text for parts in _SPACED_CELL.findall(line) if (text := "".join(parts).strip())]
+    return list(filter(None, map(str.strip, map("".join, _SPACED_CELL.findall(line)))))
 
 
 def _read_csv(lines: Sequence[str], numbers: Sequence[int], grid: Grid) -> None:
@@ -64,7 +67,7 @@ def _read_csv(lines: Sequence[str], numbers: Sequence[int], grid: Grid) -> None:
         return found[1] or '"' + found[2].replace('"', '""') + '"'
 
     needs_tidying = re.compile(r'" |[\[{(<⟨]').search
-    csv.field_size_limit(1 << 30)
+    csv.field_size_limit(1 << 30)  # larger than any file that is read
     tidied = ((cells.sub(quoted, line) if needs_tidying(line) else line) + "\n" for line in lines)
     reader = csv.reader(tidied, delimiter=grid.separator, skipinitialspace=True, strict=True)
     start = 0

@@ -17,6 +17,8 @@ _CONSTRUCTORS = ("set", "frozenset", "list", "c", "array", "np.array", "Array", 
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\[\]{}():]|\#\ .*|[^\s\[\]{}(),:][^\n\[\]{}(),:]*""")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 DEEPEST = 6
+LONGEST_PREAMBLE = 5_000
+"""Characters of code before the list is assigned."""
 
 
 @dataclass
@@ -26,11 +28,13 @@ class _Group:
     keys: list[str] = field(default_factory=list)
 
     def take(self, word: str) -> None:
-        if word == ":" and self.values and isinstance(key := self.values.pop(), str):
-            self.keys.append(key)
+        if word == ":":
+            key = self.values.pop() if self.values else None
+            if isinstance(key, str):
+                self.keys.append(key)
         elif word[0] in "\"'" and word[1:].endswith(word[0]):
             self.values.append(_unescaped(word[1:-1]) if "\\" in word else word[1:-1])
-        elif word != ":" and not word.startswith("# "):
+        elif not word.startswith("# "):
             self.values.append("" if word.strip() in ("None", "null", "nan") else word.strip())
 
     def value(self, *, is_a_call: bool) -> object:
@@ -48,7 +52,7 @@ def _unescaped(text: str) -> str:
 def is_literal(text: str) -> bool:
     is_whole = _START.match(text) and text.rstrip(";. \n\t")[-1] in "]})"
     are_sets = _SETS_IN_A_ROW.fullmatch(text) and re.search(r"\}[,; ]*\{", text)
-    return bool(is_whole or are_sets or _ASSIGNED.search(text, 0, 5_000))
+    return bool(is_whole or are_sets or _ASSIGNED.search(text, 0, LONGEST_PREAMBLE))
 
 
 def parse_literal(text: str) -> tuple[object, list[str]]:
@@ -64,9 +68,13 @@ def parse_literal(text: str) -> tuple[object, list[str]]:
 def _parse(text: str, notes: list[str]) -> object:
     start = _START.match(text) or _ASSIGNED.search(text)
     assert start
-    stack, line, position = list[_Group](), 1, 0
+    stack = list[_Group]()
+    line = 1
+    position = 0
     for token in _TOKEN.finditer(text, start.end()):
-        line, position, word = line + text.count("\n", position, token.start()), token.start(), token[0]
+        line = line + text.count("\n", position, token.start())
+        position = token.start()
+        word = token[0]
         if len(stack) > DEEPEST:
             raise InputError(f"Line {line} has lists nested too deeply to be baskets.")
         if word in ("[", "{", "("):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from tutor.readers.grid import Grid
+from tutor.readers.grid import QUOTED, Grid
 from tutor.text.errors import InputError
 
 LONGEST = 300_000
 """Characters. The parsers are slow, and a longer table comes from a program: its bars are enough to read it by."""
+MOST_LATEX_LINES = 1_000
 _DELIMITER_ROW = re.compile(r"^[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$", re.MULTILINE)
 _FORMATTING = re.compile(r"</?(?:b|i|u|em|strong|span|font|center|sub|sup|code|div|p)\b[^>]*>", re.IGNORECASE)
 _MATHEMATICS = re.compile(r"\$(?!\s)([^$]+)\$(?!\d)")
@@ -29,7 +30,7 @@ def marked_up_tables(text: str) -> list[Grid]:
     """None, if the text is not such a document."""
     tables: list[Grid] = []
     if len(text) > LONGEST:
-        if text.count("\\\\") > 1_000 and "&" in text:
+        if text.count("\\\\") > MOST_LATEX_LINES and "&" in text:
             raise InputError(f"A table in LaTeX may have up to {LONGEST:,} characters. Save it as CSV.")
         return tables
     if "\\" in text:
@@ -46,12 +47,15 @@ def _new_grid(format_name: str) -> Grid:
 def _markdown_tables(text: str) -> Iterator[Grid]:
     from markdown_it import MarkdownIt
 
-    lines, row, line = text.split("\n"), list[str](), 0
+    lines = text.split("\n")
+    row = list[str]()
+    line = 0
     for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text):
         if token.type == "table_open":
             grid = _new_grid("Markdown")
         elif token.type == "tr_open" and token.map:
-            row, line = [], token.map[0]
+            row = []
+            line = token.map[0]
         elif token.type == "inline":
             row.append(_markdown_text(token.content, [child.content for child in token.children or ()]))
         elif token.type == "tr_close" and "|" in lines[line]:  # a caption right beneath is a row by the rules
@@ -75,7 +79,8 @@ def _latex_tables(text: str) -> Iterator[Grid]:
     if not spans and len(re.findall(r"&(?!\s*=).*\\\\", text)) > 1:
         spans = [(0, len(text))]
     for start, end in spans:
-        grid, line = _new_grid("LaTeX"), text.count("\n", 0, start) + 1
+        grid = _new_grid("LaTeX")
+        line = text.count("\n", 0, start) + 1
         for row in re.split(r"\\\\(?:\[[^\]\n]*\])?|\\tabularnewline", _RULING.sub("", text[start:end])):
             if "&" in row or not re.search(r"\\(?:begin|end|caption)", row):
                 blank_lines = row.count("\n") - row.lstrip().count("\n")
@@ -86,7 +91,7 @@ def _latex_tables(text: str) -> Iterator[Grid]:
 
 def without_latex(lines: list[str]) -> list[str]:
     """For sets that are written as mathematics or as a list, with no table around them."""
-    if len(lines) > 1_000 or sum(line.count("\\{") + line.count("\\item ") for line in lines) < 2:
+    if len(lines) > MOST_LATEX_LINES or sum(line.count("\\{") + line.count("\\item ") for line in lines) < 2:
         return lines
     return [latex_text(_LAYOUT.sub("", line)) for line in lines]
 
@@ -99,7 +104,7 @@ def latex_text(source: str) -> str:
     try:
         text = _converter()(source)
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError):  # the library has no error of its own
-        raise InputError(f'"{source.strip()[:60]}" is not LaTeX that can be read. Save the table as CSV.') from None
+        raise InputError(f'"{source.strip()[:QUOTED]}" is not LaTeX that can be read. Save the table as CSV.') from None
     return " ".join(re.sub(r"_(?=\d)", "", text).split())
 
 

@@ -64,9 +64,8 @@ def grid_of_frame(frame: Any) -> Grid:
     if any(map(_is_telling, frame.index.names)):
         frame = frame.reset_index(allow_duplicates=True)
     rows = zip(*(column.tolist() for _, column in frame.items()), strict=True)
-    return _table(
-        list(frame.columns), rows, list(frame.index) if frame.index.is_unique or frame.shape[1] == 1 else None
-    )
+    has_ids = frame.index.is_unique or frame.shape[1] == 1
+    return _table(list(frame.columns), rows, list(frame.index) if has_ids else None)
 
 
 def grid_of_rows(rows: Sequence[Sequence[Any]]) -> Grid:
@@ -110,7 +109,9 @@ def _are_records(entries: Collection[Any]) -> bool:
 
 def is_a_pair(entry: object) -> bool:
     """Of an id and its items."""
-    return isinstance(entry, list | tuple) and [_is_a_container(type(part)) for part in entry[:3]] == [False, True]
+    if not isinstance(entry, list | tuple) or len(entry) != 2:
+        return False
+    return not _is_a_container(type(entry[0])) and _is_a_container(type(entry[1]))
 
 
 def _baskets(pairs: Iterable[tuple[Any, Any]], layout: str | None) -> Grid:

@@ -5,6 +5,8 @@ import re
 from tutor.readers.grid import Grid
 from tutor.text.errors import InputError
 
+HEAD = 5_000
+"""So many characters show the format."""
 _ITEMS = r"\d++(?: \d++)*+"
 # After the items: their utility in all and each one's own, perhaps with a time; or a time alone.
 _WITH_EXTRAS = re.compile(rf"({_ITEMS}) ?(?::-?[\d.]++:-?[\d.]++(?: -?[\d.]++)*+(?::\d++)?|\|\d++) *+")
@@ -18,7 +20,8 @@ _OTHER_FORMS = {
 
 def is_spmf(text: str) -> bool:
     """A plain FIMI file needs none of this, and is read as baskets split by spaces."""
-    lines = [line for line in text[:5000].split("\n")[:-1] or [text[:5000]] if line.strip() and line[0] not in "#%"]
+    whole_lines = text[:HEAD].split("\n")[:-1] or [text[:HEAD]]
+    lines = [line for line in whole_lines if line.strip() and line[0] not in "#%"]
     has_extras = all(map(_WITH_EXTRAS.fullmatch, lines)) and any(
         " " in line.partition("|")[0].strip() for line in lines
     )
@@ -41,6 +44,7 @@ def read_spmf(lines: list[str]) -> Grid:
         if form := _other_form(line):
             raise InputError(f"Line {number} is {form} and not a transaction.")
         if found := _WITH_EXTRAS.fullmatch(line):
-            line, grid.notes = found[1], ["SPMF", "utilities and times not used"]
+            line = found[1]
+            grid.notes = ["SPMF", "utilities and times not used"]
         grid.add(number, [names.get(item, item) for item in line.split()])
     return grid

@@ -23,7 +23,8 @@ def is_workbook(raw: bytes) -> bool:
 def read_workbook(raw: bytes, name: str | None) -> Grid:
     from python_calamine import CellError
 
-    sheets, grid = _filled_sheets(raw, name), Grid(separator="cell")
+    sheets = _filled_sheets(raw, name)
+    grid = Grid(separator="cell")
     if len(sheets) > 1:
         choices = (Alternative(f'the sheet "{sheet.name}"', {"sheet": sheet.name}) for sheet in sheets)
         raise AmbiguousError("Which sheet has the transactions?", *choices)

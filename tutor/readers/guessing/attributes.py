@@ -15,6 +15,12 @@ from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, code_stem
 HEADER_OR_BASKET = "Does the first row name the columns, or is it a basket like the others?"
 SMALLEST = 8
 """Fewer cells keep to their columns by chance."""
+SHORT_TABLE = 7
+"""Up to so many rows, a pattern must be perfect to count."""
+STRAY_SHARE = 0.25
+"""In a longer table, this share of the values may be in several columns."""
+LEAST_WIDTH, LEAST_ROWS = 4, 5
+"""Of a table that only its repeated values, or a header with gaps, show to be one of attributes."""
 
 
 def plan(table: InputTable) -> Plan:
@@ -34,7 +40,7 @@ def values_under_a_header(table: InputTable) -> Iterator[Guess[str]]:
         yield doubt("attributes", question, "attributes", layout="attributes")
     elif len(others) > 1 and not lists:
         yield Guess("attributes", Strength.LIKELY)
-        if 2 * _wandering(others) > 1 and not _twice_in_a_row(table):
+        if _wandering(others) > 1 / 2 and not _twice_in_a_row(table):
             question = "The same words are in several columns. Are they items, or values of attributes?"
             yield doubt("baskets", question, "items", layout="baskets")
             yield doubt("attributes", question, "attributes", layout="attributes")
@@ -44,13 +50,14 @@ def values_that_keep_to_columns(table: InputTable) -> Iterator[Guess[str]]:
     """An item turns up in any column. An attribute's values keep to theirs, under a name that never comes again."""
     if not _is_nearly_full(table) or not table.cells.isdisjoint(table.header) or table.width > len(table.header):
         return
-    rows, twice = len(table.sample), _twice_in_a_row(table)
-    if _is_like_its_cells(table) or _wandering(table.columns, twice) > (0.25 if rows > 7 else 0):
+    rows = len(table.sample)
+    twice = _twice_in_a_row(table)
+    if _is_like_its_cells(table) or _wandering(table.columns, twice) > (STRAY_SHARE if rows > SHORT_TABLE else 0):
         return
     most_values = rows - 1 if table.width > 2 else 2 * rows // 3  # two columns come apart by chance more often
     repeating = sum(len(set(column.sample)) <= most_values for column in table.columns)
-    is_enough = rows > 7 or all(1 < len(set(column.sample)) <= rows / 2 for column in table.columns)
-    if (twice and 2 * repeating >= table.width) or (is_enough and 2 * repeating > table.width >= 3):
+    is_enough = rows > SHORT_TABLE or all(1 < len(set(column.sample)) <= rows / 2 for column in table.columns)
+    if (twice and repeating >= table.width / 2) or (is_enough and table.width > 2 and repeating > table.width / 2):
         yield Guess("attributes", Strength.LIKELY)
     elif rows * table.width >= SMALLEST and repeating >= table.width - len(row_ids(table)):
         yield doubt("attributes", HEADER_OR_BASKET, "attributes", layout="attributes", header="yes")
@@ -82,10 +89,10 @@ def _wandering(columns: Sequence[InputColumn], apart_from: Collection[str] = ())
 
 def values_twice_in_a_row(table: InputTable) -> Iterator[Guess[str]]:
     """A basket seldom has an item twice, but two attributes often have the same value."""
-    if table.header or not table.is_full or table.width < 4 or len(table.rows) < 5:
+    if table.header or not table.is_full or table.width < LEAST_WIDTH or len(table.rows) < LEAST_ROWS:
         return
     rows = [[text for text in row if text.casefold() not in MISSING] for row in table.sample]
-    if 2 * sum(len(set(row)) < len(row) for row in rows) > len(rows):
+    if sum(len(set(row)) < len(row) for row in rows) > len(rows) / 2:
         question = "Most rows repeat a value. Is each column an attribute, or are the rows baskets?"
         yield doubt("attributes", question, "attributes", layout="attributes", header="no")
         yield doubt("baskets", question, "baskets", layout="baskets", header="no")
@@ -93,6 +100,7 @@ def values_twice_in_a_row(table: InputTable) -> Iterator[Guess[str]]:
 
 def _is_nearly_full(table: InputTable) -> bool:
     """A few rows may lack their last values."""
-    if len(table.header) < (2 if table.width == len(table.header) else 4):  # Name,Snacks may head any number of items
+    least_names = 2 if table.width == len(table.header) else LEAST_WIDTH  # Name,Snacks may head any number of items
+    if len(table.header) < least_names:
         return False
-    return table.is_full or (table.grid.is_padded and 3 * table.columns[-1].cells.count("") <= len(table.rows))
+    return table.is_full or (table.grid.is_padded and table.columns[-1].cells.count("") <= len(table.rows) / 3)

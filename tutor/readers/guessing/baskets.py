@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.readers.column import InputColumn
+from tutor.readers.column import FEW_ROWS, InputColumn
 from tutor.readers.guessing.cells import names_in_cells
 from tutor.readers.guessing.choosing import choose
 from tutor.readers.guessing.ids import CERTAIN_RUN, named_ids, starts_with_ids
@@ -62,10 +62,10 @@ def _counts_items(table: InputTable, column: InputColumn) -> bool:
     rests = [row[column.place + 1 :] for row in table.sample]
     right = sum(count in _sizes(rest) for count, rest in zip(column.sample, rests, strict=True))
     if not all(NUMBER.fullmatch(text) for rest in rests for text in rest):
-        return 10 * right >= 9 * len(rests)
+        return right >= len(rests) * 9 / 10  # a few may be miscounted
     # Among numbers it may be chance, unless it holds for many rows of different lengths.
     is_varied = len(set(column.sample)) > 1 and len(rests) >= CERTAIN_RUN // 2
-    return right == len(rests) > 3 and (is_varied or bool(table.header) or column.place > 0)
+    return right == len(rests) > FEW_ROWS and (is_varied or bool(table.header) or column.place > 0)
 
 
 def _sizes(cells: list[str]) -> set[str]:

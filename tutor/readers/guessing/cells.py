@@ -7,11 +7,12 @@ from functools import partial
 from itertools import chain, islice, pairwise
 
 from tutor.readers.column import SAMPLE, InputColumn
+from tutor.readers.grid import QUOTED
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.marks import MISSING
 from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import is_plural
-from tutor.text.words import listing
+from tutor.text.words import LONGEST_CODE, listing
 
 EMPTY_SETS = {"∅", "Ø", "set()"}
 _BRACKETS = {"{": "}", "[": "]", "(": ")", "<": ">", "⟨": "⟩"}
@@ -48,7 +49,8 @@ def names_in_cells(
     table: InputTable, columns: Sequence[InputColumn], *, has_ids: bool, is_long: bool = False
 ) -> dict[str, list[str]] | None:
     """None if each cell is just one name."""
-    names, split = Names(table, columns), table.options.split
+    names = Names(table, columns)
+    split = table.options.split
     if split is None and (is_long or len(table.numbered) > 1):
         split = "none"
     _drop_decimal_zeros(names)
@@ -75,7 +77,7 @@ def _drop_decimal_zeros(names: Names) -> None:
 
 def _drop_padding(names: Names, *, has_header: bool) -> None:
     """NaN, 0 and the like, where they only fill up the rows of a full table."""
-    padding = {text for text in names.texts if text and len(text) < 5 and text.casefold() in MISSING}
+    padding = {text for text in names.texts if text and len(text) <= len("null") and text.casefold() in MISSING}
     numbers = [text for text in names.texts if text.isdecimal()]
     if numbers == ["0"] or any(row[-2:] == ["0", "0"] for row in names.rows):
         padding.add("0")
@@ -88,7 +90,7 @@ def _drop_padding(names: Names, *, has_header: bool) -> None:
 def _open_brackets(names: Names) -> bool:
     """If most rows are a set or a list in brackets, or several."""
     rows = list(filter(None, names.rows))
-    are_enclosed = 2 * sum(all(_inside(text) != text for text in row) for row in rows) > len(rows)
+    are_enclosed = sum(all(_inside(text) != text for text in row) for row in rows) > len(rows) / 2
     if are_enclosed:
         names.cut(lambda text: [_inside(text)])
     return are_enclosed
@@ -96,6 +98,7 @@ def _open_brackets(names: Names) -> bool:
 
 def _inside(text: str) -> str:
     text = "" if text in EMPTY_SETS else re.sub(r"^(?:frozenset|set)\((.*)\)$|^c(?=\()", r"\1", text)
+    # In (a), (b) the first bracket closes, and another opens within three characters.
     is_one_pair = text and _BRACKETS.get(text[0]) == text[-1] and text[0] not in text[1:-1].partition(text[-1])[2][:3]
     return text[1:-1].strip() if is_one_pair else text
 
@@ -111,7 +114,9 @@ def _cuts(texts: Collection[str], *, is_list: bool, has_ids: bool) -> Iterator[G
             return
     yield from _letters_run_together(texts, has_ids=has_ids)
     if " " in joined and has_ids:
-        are_codes = all(len(word) <= 3 or re.fullmatch(r"\D*\d+", word) for word in set(re.split("[ \0]", joined)))
+        are_codes = all(
+            len(word) <= LONGEST_CODE or re.fullmatch(r"\D*\d+", word) for word in set(re.split("[ \0]", joined))
+        )
         if are_codes or (is_list and _come_again(texts, " ")):
             yield Guess(" ", Strength.SURE, "items split at spaces")
         elif is_list:
@@ -121,7 +126,7 @@ def _cuts(texts: Collection[str], *, is_list: bool, has_ids: bool) -> Iterator[G
 def _come_again(texts: Collection[str], mark: str) -> bool:
     """Whether cutting there gives pieces that several different cells share, as items are."""
     pieces = Counter(chain.from_iterable(set(text.split(mark)) for text in texts))
-    return 3 * sum(count > 1 for count in pieces.values()) >= len(pieces)
+    return sum(count > 1 for count in pieces.values()) >= len(pieces) / 3
 
 
 def _letters_run_together(texts: Collection[str], *, has_ids: bool) -> Iterator[Guess[str]]:
@@ -130,7 +135,8 @@ def _letters_run_together(texts: Collection[str], *, has_ids: bool) -> Iterator[
     is_in_order = all(list(text) == sorted(set(text)) for text in texts)
     has_no_repeat = all(len(set(text)) == len(text) for text in texts if text.isalpha())
     letters = "".join(texts)
-    are_few = has_no_repeat and 5 * len(set(letters)) <= 2 * len(letters) and not letters.isdecimal()
+    letters_recur = len(set(letters)) <= len(letters) * 2 / 5
+    are_few = has_no_repeat and letters_recur and not letters.isdecimal()
     if all(re.fullmatch(r"[A-Z]+|(I\d+)+", text) for text in texts) and (is_in_order or (has_ids and has_no_repeat)):
         yield Guess("letters", Strength.SURE, "each letter is an item")
     elif has_ids and sum(len(text) > 1 for text in texts) > 1 and (is_in_order or are_few):
@@ -138,7 +144,7 @@ def _letters_run_together(texts: Collection[str], *, has_ids: bool) -> Iterator[
 
 
 def _one_item_or_several(texts: Collection[str], split: str, piece: str) -> Iterator[Guess[str]]:
-    question = f'Is "{max(sorted(texts), key=len)[:60]}" one item or several?'
+    question = f'Is "{max(sorted(texts), key=len)[:QUOTED]}" one item or several?'
     yield doubt(_CUTS[split], question, f"an item for each {piece}", split=split)
     yield doubt("", question, "one item", split="none")
 
@@ -158,14 +164,19 @@ def _drop_quantities(names: Names) -> None:
     quantified = list(filter(_QUANTIFIED.fullmatch, first))
     if (len(quantified) == len(first) and len(names.rows) > 1) or "×" in "".join(quantified):
         names.notes.append("quantities beside the names not used")
-        names.cut(lambda name: [found[1] or found[2]] if (found := _QUANTIFIED.fullmatch(name)) else [name])
+        names.cut(_without_quantity)
+
+
+def _without_quantity(name: str) -> list[str]:
+    found = _QUANTIFIED.fullmatch(name)
+    return [found[1] or found[2]] if found else [name]
 
 
 def _part_at_and(names: Names) -> None:
     """Before the last name of most lists, and nowhere else. One name may have it, as "fish and chips" does."""
     lists = list(filter(None, names.rows))
     ends = [row[-1] for row in lists if _AND.search(row[-1])]
-    is_usual = 2 * len(ends) > len(lists) and len(set(ends)) > 1
+    is_usual = len(ends) > len(lists) / 2 and len(set(ends)) > 1
     if is_usual and not any(_AND.search(name) for row in lists for name in row[:-1]):
         names.notes.append('"and" parts two items')
         names.cut(_AND.split)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from tutor.readers.column import InputColumn
+from tutor.readers.column import FEW_ROWS, InputColumn, come_again
 from tutor.readers.grid import Grid
-from tutor.readers.guessing.attributes import HEADER_OR_BASKET
+from tutor.readers.guessing.attributes import HEADER_OR_BASKET, SHORT_TABLE
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.guessing.one_hot import marks_under_names
 from tutor.readers.guessing.reshaping import are_column_names
@@ -16,12 +16,15 @@ from tutor.readers.options import Options
 from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS, ITEMS, NUMBER, Role, are_row_numbers, code_stem, is_technical, role_of
 
+ROWS_BENEATH = 50
+"""So many rows show whether a header lacks a name."""
 _UNIT = re.compile(r"\D{,12}|[(\[]\D*")
 _TIDS = re.compile(r"\W*+(?:T\d++\W*+)++")
 
 
 def headed_by(grid: Grid, options: Options, place: int) -> InputTable:
-    header, body = grid.rows[place], grid.rows[place + 1 : place + 50]
+    header = grid.rows[place]
+    body = grid.rows[place + 1 : place + ROWS_BENEATH]
     # R's write.table leaves out the name of its first column, the row labels.
     is_short = len(header) > 1 and len(body) > 2 and all(len(row) == len(header) + 1 for row in body)
     if is_short and role_of(header[0]) is Role.OTHER and are_row_numbers([row[0] for row in body]):
@@ -54,7 +57,8 @@ def _has_a_chosen_column(table: InputTable) -> bool:
 
 def _has_column_names(table: InputTable) -> bool:
     """Such as TID and Items, or Item 1 and Item 2."""
-    grid, names = table.grid, table.header
+    grid = table.grid
+    names = table.header
     if table.numbered and len(names) == table.width:
         return choose(_column_numbers(table), [])
     if _is_an_exports_header(table):
@@ -79,7 +83,8 @@ def _is_an_exports_header(table: InputTable) -> bool:
 
 def _heads_all_columns(table: InputTable) -> bool:
     """It names both ids and items, or it is two words that never come again."""
-    grid, names = table.grid, table.header
+    grid = table.grid
+    names = table.header
     has_both = len(names) == table.width and bool(table.having(*IDS) and table.having(*ITEMS))
     return has_both or (len(names) == 2 < len(table.rows) and grid.separator != " " and grid.is_new(table.top, names))
 
@@ -93,14 +98,16 @@ def _holds_ids(table: InputTable, column: InputColumn) -> bool:
     if table.width == 2 and (table.columns[1].has_lists or table.columns[1].has_sets):
         return True
     others = [text for row in table.sample for text in re.findall(r"\w+", " ".join(row[1:]))]
-    come_again = len(others) > len(table.rows) + 1 > 3 and 4 * len(set(others)) <= 3 * len(others)
-    return come_again and table.top == 0 and set(others).isdisjoint(column.sample)
+    are_baskets = len(table.rows) > 2 and len(others) > len(table.rows) + 1 and come_again(others)
+    return are_baskets and table.top == 0 and set(others).isdisjoint(column.sample)
 
 
 def _column_numbers(table: InputTable) -> Iterator[Guess[bool]]:
     """`0,1,2` is what pandas writes above baskets, and also a basket."""
     yield Guess(table.options.header == "yes", Strength.DEFAULT)
-    before, names, first = table.besides(*table.numbered), table.header, table.numbered[0]
+    before = table.besides(*table.numbered)
+    names = table.header
+    first = table.numbered[0]
     is_new = table.grid.is_new(table.top, names)
     if not first.name.isdecimal():  # Item 1 is a header, unless the items have such names
         is_unlike = first.stem != code_stem([first.name]) and bool(first.sample or before)
@@ -118,14 +125,15 @@ def _column_numbers(table: InputTable) -> Iterator[Guess[bool]]:
 
 def _stands_out(table: InputTable) -> bool:
     """Words that never come again, above a column of figures or set apart as a Markdown table's first row is."""
-    grid, names = table.grid, table.header
+    grid = table.grid
+    names = table.header
     words = [name for name in names if name and not NUMBER.fullmatch(name)]
     if len(names) < 2 or not table.rows or not grid.is_new(table.top, words):
         return False
     if grid.marks_header and grid.is_new(table.top, names):
         return code_stem([names[0], *table.columns[0].sample]) is None
     return (
-        2 * len(words) > len(names) and len(table.rows) > 1 and any(_heads_figures(table, own) for own in table.columns)
+        len(words) > len(names) / 2 and len(table.rows) > 1 and any(_heads_figures(table, own) for own in table.columns)
     )
 
 
@@ -141,8 +149,9 @@ def names_that_never_recur(table: InputTable) -> Iterator[Guess[str]]:
     """The widest row is the first, and shares nothing with the others, which share much among themselves."""
     counts = Counter(chain.from_iterable(table.sample))
     is_widest = table.width == len(table.header) > 2 and not any(map(NUMBER.fullmatch, table.header))
-    is_alone = 3 * list(counts.values()).count(1) < counts.total() and table.grid.is_new(table.top, table.header)
-    if is_widest and is_alone and len(table.rows) > 7 and (table.is_full or table.grid.is_padded):
+    share_much = list(counts.values()).count(1) < counts.total() / 3
+    is_alone = share_much and table.grid.is_new(table.top, table.header)
+    if is_widest and is_alone and len(table.rows) > SHORT_TABLE and (table.is_full or table.grid.is_padded):
         yield doubt("baskets", HEADER_OR_BASKET, "a header above baskets", layout="baskets", header="yes")
         yield doubt("baskets", HEADER_OR_BASKET, "baskets", layout="baskets", header="no")
         if table.is_full:
@@ -151,9 +160,10 @@ def names_that_never_recur(table: InputTable) -> Iterator[Guess[str]]:
 
 def _past_units(table: InputTable) -> InputTable:
     """A second row of header has no figure where all other rows have one, and nothing longer than a unit."""
-    if len(table.rows) < 3:
+    if len(table.rows) < FEW_ROWS:
         return table
-    second, rest = table.rows[0], replace(table, start=table.start + 1)
+    second = table.rows[0]
+    rest = replace(table, start=table.start + 1)
     are_units = all(map(_UNIT.fullmatch, second)) and table.grid.is_new(table.start, second)
     has_unit = any(own.has_numbers and text not in ("", "?") for own, text in zip(rest.columns, second, strict=False))
     return rest if are_units and has_unit else table

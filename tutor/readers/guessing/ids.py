@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from tutor.readers.column import LIST_MARK, InputColumn
+from tutor.readers.column import FEW_ROWS, LIST_MARK, InputColumn
 from tutor.readers.guessing.choosing import Guess, Strength, doubt
 from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS, ITEMS, Role, code_stem, is_rising
 
 CERTAIN_RUN = 20
 """So many rows do not start with 1, 2, 3 and so on by chance."""
+LIKELY_RUN = 5
+"""So many that count up from elsewhere are worth a question."""
 ID_STEM = re.compile(r"(t|tid|tr|trx|tx|txn|trans|transaction|ord|order|inv|basket|id|#)[ _#-]*")
 _HASH = re.compile(r"(?=.*\d)(?=.*[a-f])[\da-f-]{8,}", re.IGNORECASE)
 
@@ -47,14 +49,16 @@ def starts_with_ids(table: InputTable) -> Iterator[Guess[bool]]:
     items = {word for row in table.sample for text in row[1:] for word in re.findall(r"\w+", text)}
     if first.is_all(_HASH) or _is_beside_lists(table) or _is_unlike(first, items) or _is_a_sure_run(table, items):
         yield Guess(True, Strength.SURE)
-    elif first.counts_up and (_starts_at_one(table) or len(first.sample) > 4 or _is_another_kind(first, items)):
+    elif first.counts_up and (
+        _starts_at_one(table) or len(first.sample) >= LIKELY_RUN or _is_another_kind(first, items)
+    ):
         question = "Is column 1 an id or an item?"
         yield doubt(True, question, "an id", id_column="1")
         yield doubt(False, question, "an item", id_column="none")
 
 
 def _is_another_kind(first: InputColumn, items: set[str]) -> bool:
-    return len(first.sample) > 3 and all(code_stem([item]) != first.stem for item in items)
+    return len(first.sample) > FEW_ROWS and all(code_stem([item]) != first.stem for item in items)
 
 
 def _starts_at_one(table: InputTable) -> bool:
@@ -72,17 +76,19 @@ def _is_unlike(first: InputColumn, items: set[str]) -> bool:
     stems = [code_stem([item]) for item in items]
     if first.stem and ID_STEM.fullmatch(first.stem) and first.stem not in stems:
         return True
-    if first.stem is None or len(first.sample) == 1 or 2 * stems.count(first.stem) >= len(stems):
+    if first.stem is None or len(first.sample) == 1 or stems.count(first.stem) >= len(stems) / 2:
         return False
-    if 2 * stems.count(None) >= len(stems) and items.isdisjoint(first.sample):
+    if stems.count(None) >= len(stems) / 2 and items.isdisjoint(first.sample):
         return is_rising(first.sample) or len(first.sample) > 2
-    return first.counts_up and len(first.stem) == 1 if first.stem else is_rising(first.sample)
+    if first.stem:
+        return first.counts_up and len(first.stem) == 1
+    return is_rising(first.sample)
 
 
 def _is_a_sure_run(table: InputTable, items: set[str]) -> bool:
     """Beside items that are numbers too, it must be long, or have more digits than they."""
     first, second, *_ = table.columns
-    if first.stem != "" or len(first.sample) < 3 or not is_rising(first.sample):
+    if first.stem != "" or len(first.sample) < FEW_ROWS or not is_rising(first.sample):
         return False
     if first.sample == second.sample:  # IBM's generator writes each id twice
         return True

@@ -8,6 +8,8 @@ from tutor.readers.formats.delimited import spaced_cells
 from tutor.readers.grid import TOP, Grid, cell
 from tutor.readers.vocabulary import IDS, Role, code_stem, column_names, counts_up, is_rising, role_of
 
+MOST_TYPED_LINES = 1_000
+"""A longer file comes from a program, and has a row on each line."""
 _LABELLED = re.compile(
     r"([^:=]{1,40}?)\s*(?::(?!\d\d)|\s=|=(?=[\s{\[])|->|→|\s[-–—]\s)\s*(.*)|[(\[]?(\d+|[a-z]|[ivx]+)[.)\]]\s+(.*)", re.S
 )
@@ -21,12 +23,13 @@ Labels = dict[int, tuple[str, str]]
 
 def one_to_a_line(lines: list[str]) -> tuple[list[str], Sequence[int]]:
     """`T1: {a, b}, T2: {c}` is two rows, and a list that runs on is one. It also gives the line of each row."""
-    if len(lines) > 5 * SAMPLE or not any(map(_CODED_LINE.match, lines)):
+    if len(lines) > MOST_TYPED_LINES or not any(map(_CODED_LINE.match, lines)):
         return lines, range(1, len(lines) + 1)
     rows: dict[tuple[int, int], str] = {}
     for number, line in enumerate(lines, 1):
         last = next(reversed(rows), (0, 0))
-        if _runs_on(above := rows.get(last, "").rstrip(), line):
+        above = rows.get(last, "").rstrip()
+        if _runs_on(above, line):
             rows[last] = above + (" " if above[-1] in ",:" else ", ") + _INDENT.sub("", line)
         else:
             parts = _NEXT_LABEL.split(line) if _LABELLED.match(line) else [line]
@@ -46,7 +49,8 @@ def split_off_labels(grid: Grid) -> None:
     is_spaced = grid.separator == " "
     top = Grid(grid.rows[:SAMPLE], separator=grid.separator)
     for pattern in [_LABELLED] if is_spaced else [_LABELLED, _NUMBERED]:
-        if _labelled_rows(top, pattern) and (labelled := _labelled_rows(grid, pattern)):
+        labelled = _labelled_rows(grid, pattern) if _labelled_rows(top, pattern) else {}
+        if labelled:
             for place, (label, rest) in labelled.items():
                 grid.rows[place] = [label, *spaced_cells(rest)] if is_spaced else [label, rest, *grid.rows[place][1:]]
             grid.has_labels = True
@@ -68,11 +72,13 @@ def _labelled_rows(grid: Grid, pattern: re.Pattern[str]) -> Labels:
     """Nothing, unless every row has a label from some row near the top on, and none above it has one of that kind."""
     labelled: Labels = {}
     for place, row in reversed(list(enumerate(grid.rows))):
-        if not (found := pattern.fullmatch(" ".join(row) if grid.separator == " " else row[0])):
+        found = pattern.fullmatch(" ".join(row) if grid.separator == " " else row[0])
+        if not found:
             break
         label, *rest = (part for part in found.groups() if part is not None)
         labelled[place] = (label, "".join(rest))
-    top, stem = min(labelled, default=TOP), code_stem([label for label, _ in labelled.values()][:-1])
+    top = min(labelled, default=TOP)
+    stem = code_stem([label for label, _ in labelled.values()][:-1])
     if top < TOP and (not labelled[top][1] or stem) and code_stem([labelled[top][0]]) != (stem or ""):
         del labelled[top]  # a title such as "Table 1: Sales", or one that ends in a colon
     if not labelled or top >= min(TOP, max(len(grid.rows) - 1, 2)):
@@ -93,7 +99,7 @@ def _has_baskets_above(grid: Grid, labelled: Labels, top: int) -> bool:
 def _are_labels(grid: Grid, labelled: Labels, pattern: re.Pattern[str]) -> bool:
     """In `2 eggs, tea` and `tea:2, jam:1`, the numbers are amounts."""
     labels = [label for _, (label, _) in sorted(labelled.items())]
-    if 2 * sum(bool(rest) for _, rest in labelled.values()) <= len(labels):
+    if sum(bool(rest) for _, rest in labelled.values()) <= len(labels) / 2:
         return False
     if pattern is _NUMBERED:
         return len(set(labels)) == len(labels) and (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tutor.readers.column import InputColumn
+from tutor.readers.column import FEW_ROWS, InputColumn
 from tutor.readers.guessing.cells import names_in_cells
 from tutor.readers.guessing.choosing import Guess, Strength, choose, doubt
 from tutor.readers.guessing.ids import ID_STEM
@@ -12,9 +12,17 @@ from tutor.readers.vocabulary import IDS, ITEMS, Role, are_row_numbers, code_ste
 from tutor.text.errors import InputError
 from tutor.text.words import listing
 
+SHORT_LONG_TABLE = 8
+"""Up to so many rows, baskets fall into runs by chance."""
+ID_WITHIN = 5
+"""A column of ids with no name is among the first so many."""
+MOST_EXTRAS = 4
+"""Columns beside the id and the quantity, such as the item, a date and a price."""
+
 
 def plan(table: InputTable) -> Plan:
-    items, ids = _possible_items(table), _possible_ids(table)
+    items = _possible_items(table)
+    ids = _possible_ids(table)
     if not items or not ids:
         raise InputError("A long table needs ids and items. Name their columns with --id-column and --item-column.")
     question = "Which column has the items?"
@@ -38,7 +46,7 @@ def _possible_items(table: InputTable) -> list[InputColumn]:
 
 
 def _coded(table: InputTable) -> list[InputColumn]:
-    return [column for column in table.columns[:5] if column.stem and ID_STEM.fullmatch(column.stem)][:1]
+    return [column for column in table.columns[:ID_WITHIN] if column.stem and ID_STEM.fullmatch(column.stem)][:1]
 
 
 def _possible_ids(table: InputTable) -> list[InputColumn]:
@@ -68,16 +76,18 @@ def ids_that_repeat(table: InputTable) -> Iterator[Guess[str]]:
     is_even = table.width <= len(table.header) if table.header else table.is_full
     if not is_even or table.numbered or table.options.id_column == "none":
         return
-    items, ids = _possible_items(table), _possible_ids(table)
+    items = _possible_items(table)
+    ids = _possible_ids(table)
     if not items or not ids or any(column.is_unique for column in [ids[0], *table.having(Role.BASKET)]):
         return
     if items[0].has_lists or (is_plural(items[0].name) and any("," in text for text in items[0].sample)):
         return
     if _shows_ids_and_items(table, ids[0], items):
         yield Guess("long", Strength.SURE)
-    elif is_grouped(table) or (len(table.header) == 2 and ids[0].has_numbers and len(table.rows) > 8):
+    elif is_grouped(table) or (len(table.header) == 2 and ids[0].has_numbers and len(table.rows) > SHORT_LONG_TABLE):
         question = "Is each row an id with one of its items?"
-        other, meaning = ("attributes", "attributes") if table.header else ("baskets", "a basket")
+        other = "attributes" if table.header else "baskets"
+        meaning = "attributes" if table.header else "a basket"
         yield doubt("long", question, "an id and an item", layout="long")
         yield doubt(other, question, meaning, layout=other, id_column="none")
 
@@ -89,7 +99,7 @@ def _shows_ids_and_items(table: InputTable, ids: InputColumn, items: list[InputC
         return False
     if table.header:
         runs = [tid for tid, _ in groupby(ids.sample)]
-        are_codes = bool(ids.stem) or counts_up(runs) or (ids.stem == "" and len(set(runs)) == len(runs) > 3)
+        are_codes = bool(ids.stem) or counts_up(runs) or (ids.stem == "" and len(set(runs)) == len(runs) > FEW_ROWS)
         return ids.role in IDS or (are_codes and table.width == 2)
     return _are_unlike(table, ids, items[0])
 
@@ -104,20 +114,22 @@ def _are_unlike(table: InputTable, ids: InputColumn, items: InputColumn) -> bool
 
 def is_grouped(table: InputTable) -> bool:
     """Rows come in runs with one first cell. So do sorted baskets, but that item is in their other columns too."""
-    rows, (first, *others) = table.sample, table.columns
+    rows = table.sample
+    (first, *others) = table.columns
     groups = [tid for tid, _ in groupby(first.sample)]
-    are_runs = len(rows) > 3 and 1 < len(groups) == len(set(groups)) <= 2 * len(rows) // 3
+    are_runs = len(rows) > FEW_ROWS and 1 < len(groups) == len(set(groups)) <= len(rows) * 2 / 3
     extras = [column for column in others if column.role is not Role.QUANTITY]
-    most_extras = 1 if table.header and first.stem is None else 4
+    most_extras = 1 if table.header and first.stem is None else MOST_EXTRAS
     return (
         are_runs and len(extras) <= most_extras and len(set(map(tuple, rows))) == len(rows) and _are_ids(groups, table)
     )
 
 
 def _are_ids(groups: list[str], table: InputTable) -> bool:
-    rows, others = table.sample, table.columns[1:]
+    rows = table.sample
+    others = table.columns[1:]
     apart = [column for column in others if set(groups).isdisjoint(column.sample)]
-    if table.header or len(rows) > 8:
+    if table.header or len(rows) > SHORT_LONG_TABLE:
         return bool(apart) or (counts_up(groups) and _has_a_value_twice(rows))
     # A few rows must be numbered from the start, beside what no basket of such small numbers has.
     are_longer = len(apart) == len(others) == 1 and min(map(len, apart[0].sample)) > len(groups[-1])

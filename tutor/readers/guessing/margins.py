@@ -15,6 +15,9 @@ CAPTION = re.compile(
 _PRINTED = re.compile(r"\[\d+ rows x \d+ columns\]|\(\d+ rows?\)|.*\bdtype: \w+|page \d+( of \d+)?", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z#]{0,5}\d+\b")
 LONGEST_MARGIN = 1_000
+ROWS_ABOVE = 8
+"""A footer is told by how it differs from so many rows."""
+SENTENCE_SPACES = 3
 
 
 def cut_to_table(grid: Grid) -> None:
@@ -26,7 +29,7 @@ def cut_to_table(grid: Grid) -> None:
     if len(dashes) == 1 and dashes[0] < TOP and set(grid.rows[dashes[0]]) <= {"-", ""}:
         grid.drop(dashes[0], dashes[0] + 1, "dashes")
     end = _end_of_ids(grid)
-    while end > 2 and _is_footer(grid.rows[end - 1], grid.rows[max(end - 9, 1) : end - 1]):
+    while end > 2 and _is_footer(grid.rows[end - 1], grid.rows[max(end - 1 - ROWS_ABOVE, 1) : end - 1]):
         end -= 1
     grid.drop(end, len(grid.rows), "text below the table")
     # The border of a drawn table, or the unused first columns of a spreadsheet.
@@ -54,7 +57,7 @@ def text_of(row: Cells) -> str:
 
 def is_sentence(row: Cells) -> bool:
     """Its commas may have cut it into cells."""
-    return text_of(row)[-1] in ".?:" and any(text.count(" ") >= 3 for text in row)
+    return text_of(row)[-1] in ".?:" and any(text.count(" ") >= SENTENCE_SPACES for text in row)
 
 
 def _end_of_ids(grid: Grid) -> int:
@@ -67,7 +70,7 @@ def _end_of_ids(grid: Grid) -> int:
 
 
 def _is_footer(row: Cells, above: list[Cells]) -> bool:
-    is_prose = is_sentence(row) and 2 * sum(map(is_sentence, above)) < len(above) and not _ID.match(row[0])
+    is_prose = is_sentence(row) and sum(map(is_sentence, above)) < len(above) / 2 and not _ID.match(row[0])
     return is_prose or _is_sums(row, above) or bool(CAPTION.fullmatch(text_of(row)) or _PRINTED.fullmatch(text_of(row)))
 
 
@@ -80,4 +83,9 @@ def _is_sums(row: Cells, above: list[Cells]) -> bool:
         return any(map(_ID.fullmatch, above[-1] if figures else above[-1][:1]))
     are_flags = len(above) > 2 and {text for own in above for text in own[1:]} == {"0", "1"}
     has_no_id = code_stem(row[:1]) is None or all(is_flag(own[0]) for own in above)
-    return are_flags and has_no_id and 2 * sum(map(is_flag, figures)) <= len(figures) == len(above[-1]) - 1
+    return (
+        are_flags
+        and has_no_id
+        and len(figures) == len(above[-1]) - 1
+        and sum(map(is_flag, figures)) <= len(figures) / 2
+    )

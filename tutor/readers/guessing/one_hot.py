@@ -29,7 +29,8 @@ def _columns(table: InputTable) -> tuple[list[InputColumn], list[InputColumn], l
     ids = labels or row_ids(table) or [column for column in named_ids(table) if not column.has_flags][:1]
     others = [own for own in table.besides(*ids) if _may_be_an_item(own)]
     marks = [column for column in others if column.has_marks]
-    if 3 * sum(column.has_flags for column in marks) >= 2 * len(marks):
+    are_mostly_flags = sum(column.has_flags for column in marks) >= len(marks) * 2 / 3
+    if are_mostly_flags:
         marks = [column for column in marks if not _is_an_age_or_a_price(column)]
     kept = set(marks)
     return ids, marks, [column for column in others if column not in kept and not column.has_dates]
@@ -56,7 +57,9 @@ def _marks_and_texts(table: InputTable) -> tuple[list[InputColumn], list[InputCo
     names = {column.name for column in marks}
     has_items = any(column.role in ITEMS and (len(marks) == 1 or not column.has_flags) for column in marks + texts)
     are_enough = len(marks) > 1 or (table.is_header_sure and not texts and all(column.has_flags for column in marks))
-    return (marks, texts) if are_enough and len(names) == len(marks) and not has_items else ([], [])
+    if are_enough and len(names) == len(marks) and not has_items:
+        return marks, texts
+    return [], []
 
 
 def marks_under_names(table: InputTable) -> Iterator[Guess[str]]:
@@ -101,9 +104,9 @@ def quantities_under_names(table: InputTable) -> Iterator[Guess[str]]:
     every = list(chain.from_iterable(bought))
     if None in chain.from_iterable(amounts) or not every:
         return
-    if 2 * len(every) < len(marks) * len(table.sample) or set(every) <= set(range(MOST_BOUGHT + 1)):
+    if len(every) < len(marks) * len(table.sample) / 2 or set(every) <= set(range(MOST_BOUGHT + 1)):
         yield Guess("one-hot", Strength.SURE)
-    elif 2 * sum(len(column) < len(table.sample) for column in bought) > len(marks):
+    elif sum(len(column) < len(table.sample) for column in bought) > len(marks) / 2:
         question = "Are the numbers how many of each item were bought, or values of attributes?"
         yield doubt("one-hot", question, "quantities", layout="one-hot", header="yes")
         yield doubt("attributes", question, "attributes", layout="attributes", header="yes")

@@ -10,6 +10,9 @@ from tutor.readers.table import InputTable
 from tutor.readers.vocabulary import IDS
 from tutor.text.errors import InputError
 
+WIDEST_OF_SEQUENCES = 3
+CONTINGENCY_SIZES = (3, 4)
+"""Its rows, and its columns: the names, a yes, a no, and perhaps the sums."""
 _SEQUENCE_NAME = re.compile(r".*\bsequen\w*|sid|序列", re.IGNORECASE)
 _SEQUENCE = re.compile(r"[<⟨]\s*[\w ]*[({].*[>⟩]|\w*(?:\(\w{2,9}\)\w*)+|(?:\([\w ,]++\) ?){2,}")
 _RESULT_NAME = re.compile(r"(?:sup|support|conf|confidence|lift|frequency|freq)\b.*|sup_count|antecedents?|lhs", re.I)
@@ -35,13 +38,14 @@ def refuse_other_kinds(table: InputTable, layout: str) -> None:
     if table.options.split is None and _has_sequences(table, layout):
         raise InputError("These are sequences of itemsets, not transactions. Their order would be lost.")
     figures = [column for column in table.columns if _RESULT_NAME.fullmatch(column.name) and column.is_all(_FIGURE)]
-    has_little_else = layout == "baskets" or (layout != "one-hot" and table.width <= 4 * len(figures))
+    has_little_else = layout == "baskets" or (layout != "one-hot" and len(figures) >= table.width / 4)
     if figures and has_little_else and not any(column.name for column in table.having(*IDS)):
         raise InputError(
             f"With its column {figures[0]}, this is a table of results and not of transactions. "
             "If it is both, name the items' column with --item-column."
         )
-    if layout == "one-hot" and (times := _column_of_times(table)):
+    times = _column_of_times(table) if layout == "one-hot" else None
+    if times:
         raise InputError(
             f"{times} seems to say how often each row occurs. Write a line such as this for each: tea, jam ×30"
         )
@@ -51,9 +55,9 @@ def refuse_other_kinds(table: InputTable, layout: str) -> None:
 
 def _has_sequences(table: InputTable, layout: str) -> bool:
     sequences = sum(bool(_SEQUENCE.fullmatch(row[-1])) for row in table.sample)
-    if table.width <= 3 and any(map(_SEQUENCE_NAME.fullmatch, table.header)):
+    if table.width <= WIDEST_OF_SEQUENCES and any(map(_SEQUENCE_NAME.fullmatch, table.header)):
         return sequences > 0
-    return (layout == "baskets" or table.width == 2) and 2 * sequences > len(table.sample)
+    return (layout == "baskets" or table.width == 2) and sequences > len(table.sample) / 2
 
 
 def _column_of_times(table: InputTable) -> InputColumn | None:
@@ -66,7 +70,9 @@ def _column_of_times(table: InputTable) -> InputColumn | None:
 
 
 def _is_a_contingency_table(table: InputTable) -> bool:
-    rows = table.grid.rows[table.top : table.top + 5]
-    if len(rows) not in (3, 4) or not all(len(row) in (3, 4) and row[1].isdecimal() for row in rows[1:]):
+    rows = table.grid.rows[table.top : table.top + max(CONTINGENCY_SIZES) + 1]
+    if len(rows) not in CONTINGENCY_SIZES or not all(
+        len(row) in CONTINGENCY_SIZES and row[1].isdecimal() for row in rows[1:]
+    ):
         return False
     return sum(bool(_NEGATED.match(name)) for name in (*rows[0], rows[1][0], rows[2][0])) == 2

@@ -69,7 +69,8 @@ def plan_for(grid: Grid, options: Options) -> Plan:
 
 
 def _with_ids_settled(plan: Plan) -> Plan:
-    table, first = plan.table, plan.ids[0]
+    table = plan.table
+    first = plan.ids[0]
     first.take_as_blank(NO_ID)
     if table.grid.separator or plan.merges:
         table.grid.notes.append(f"ids in {listing(plan.ids, str)}")
@@ -108,7 +109,8 @@ def _layouts(table: InputTable) -> Iterator[Guess[TableAndLayout]]:
 
 def _layouts_that_show_a_header(table: InputTable) -> list[Guess[TableAndLayout]]:
     """An option that names the layout leaves only the guesses of that layout, and makes them sure."""
-    guesses, wanted = _proposed(table, RULES_THAT_SHOW_A_HEADER), table.options.layout
+    guesses = _proposed(table, RULES_THAT_SHOW_A_HEADER)
+    wanted = table.options.layout
     if wanted is None:
         return list(guesses)
     return [Guess(guess.value, Strength.SURE) for guess in guesses if guess.value[1] == wanted != "baskets"]

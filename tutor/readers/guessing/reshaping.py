@@ -2,6 +2,7 @@
 
 from itertools import compress, pairwise, product, zip_longest
 
+from tutor.readers.column import FEW_ROWS
 from tutor.readers.grid import TOP, Cells, Grid
 from tutor.readers.guessing.ids import ID_STEM
 from tutor.readers.marks import is_flag
@@ -20,7 +21,8 @@ def rejoin(grid: Grid) -> None:
     top = grid.rows.index(names)
     if again := grid.rows.count(names) - 1:
         kept = [place <= top or row != names for place, row in enumerate(grid.rows)]
-        grid.rows, grid.lines = list(compress(grid.rows, kept)), list(compress(grid.lines, kept))
+        grid.rows = list(compress(grid.rows, kept))
+        grid.lines = list(compress(grid.lines, kept))
         grid.notes.append(f"{plural(again, 'repeat')} of the header skipped")
     starts = [place for place, name in enumerate(names) if name and names[place : place + 2] == names[:2]]
     if len(starts) > 1:
@@ -41,12 +43,14 @@ def are_column_names(row: Cells) -> bool:
 def turn_upright(grid: Grid) -> None:
     rows = grid.rows
     names = [" ".join(row) for row in rows[:2]]
-    alternates = len(rows) > 3 and len(rows) % 2 == 0 and all(len(row) == 1 for row in rows[2::2])
+    alternates = len(rows) > FEW_ROWS and len(rows) % 2 == 0 and all(len(row) == 1 for row in rows[2::2])
     if alternates and role_of(names[0]) in IDS and role_of(names[1]) is Role.ITEM:  # pasted from a slide, a cell a line
         grid.rows = [names, *(tid + items for tid, items in zip(rows[2::2], rows[3::2], strict=True))]
         grid.lines = grid.lines[::2]
     elif len(rows) > 1 and len(rows[0]) > 2 and (_has_ids_across(rows) or _is_on_its_side(rows)):
-        line, grid.rows, grid.lines = grid.lines[0], [], []
+        line = grid.lines[0]
+        grid.rows = []
+        grid.lines = []
         tids = rows[0] if _has_ids_across(rows) else ["TID", *rows[0][1:]]
         for column in zip_longest(tids, *rows[1:], fillvalue=""):
             grid.add(line, column)
@@ -62,7 +66,8 @@ def _has_ids_across(rows: list[Cells]) -> bool:
 
 def _is_on_its_side(rows: list[Cells]) -> bool:
     """A row of ids above a row of items, or above a yes or no for each item."""
-    corner, stem = role_of(rows[0][0]), code_stem(rows[0][1:])
+    corner = role_of(rows[0][0])
+    stem = code_stem(rows[0][1:])
     if len(rows) == 2 and corner in IDS and role_of(rows[1][0]) is Role.ITEM:
         return True
     has_ids = stem in ("", "t", "tid") if corner is Role.ITEM else stem in ("t", "tid") and not rows[0][0]

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 
+from tutor.readers.column import FEW_ROWS
 from tutor.readers.formats.delimited import ALIGNED
 from tutor.readers.grid import TOP, Grid
+from tutor.readers.guessing.margins import SENTENCE_SPACES
 from tutor.readers.vocabulary import Role, column_names, is_technical, role_of
 from tutor.text.words import plural
 
 FIRST_LINES = 300
+SEARCHED_LINES = 20 * FIRST_LINES
+"""The first lines that are not blank are looked for among so many."""
+LONGEST_TITLE = 200
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+|:\s─━═┌┐└┘├┤┬┴┼╭╮╰╯┏┓┡┩┳╇╞╪╡╔╗╚╝╠╣╦╩╬]+|\|(\s*:?-+:?\s*\|)+|```\w*")
 _COMMENT = re.compile(r"(#+|%|//)( |$)")
 PROMPT = re.compile(r"^ *(?:##?>?|>>>|\.\.\.)(?: |$)")
@@ -46,8 +51,9 @@ def bare_lines(lines: list[str], notes: list[str]) -> list[str]:
     for place in unwanted:
         lines[place] = ""
     sample = list(filter(str.strip, lines[:FIRST_LINES]))
+    nearly_all = max(len(sample) - 1 - len(sample) // 5, 2)  # all but a header and a fifth
     for habit, without in _HABITS:
-        if sum(bool(habit.fullmatch(line)) for line in sample) >= max(len(sample) - 1 - len(sample) // 5, 2):
+        if sum(bool(habit.fullmatch(line)) for line in sample) >= nearly_all:
             lines = [without(line) if habit.fullmatch(line) else line for line in lines]
     return lines
 
@@ -60,7 +66,7 @@ def _plain_punctuation(text: str) -> str:
 
 def likeliest_separator(lines: Sequence[str]) -> str:
     """The one in most lines. Of two, the outer is the one that always comes equally often, or else first."""
-    filled = list(filter(str.strip, lines[: FIRST_LINES * 20]))[:FIRST_LINES]
+    filled = list(filter(str.strip, lines[:SEARCHED_LINES]))[:FIRST_LINES]
     sample = [_ENCLOSED.sub("_", line).rstrip() for line in filled]
 
     def merit(separator: str) -> tuple[int, bool, int]:
@@ -81,22 +87,26 @@ def likeliest_separator(lines: Sequence[str]) -> str:
 def _without_prose(lines: list[str]) -> list[str]:
     """A comma in a title, or in a sentence above or below, does not make a file of spaced baskets a CSV file."""
     has_title = (
-        len(lines) > 3 and _TITLE_WITH_A_COMMA.match(lines[0][:200]) and all(" " in line.strip() for line in lines)
+        len(lines) > FEW_ROWS
+        and _TITLE_WITH_A_COMMA.match(lines[0][:LONGEST_TITLE])
+        and all(" " in line.strip() for line in lines)
     )
     rows = lines[1:] if has_title else lines
-    return [line for line in rows if not (line[-1] in ".?:" and line.count(" ") > 3)] or lines
+    return [line for line in rows if not (line[-1] in ".?:" and line.count(" ") > SENTENCE_SPACES)] or lines
 
 
 def join_spaced_names(grid: Grid, lines: Sequence[str]) -> None:
     """Spaces also cut a header such as `Transaction ID`, and hide a blank name above the row labels of pandas and R."""
     rows = grid.rows
-    for row in rows[:TOP] if grid.separator == " " else ():
-        names = column_names(row)
-        if len(names) < len(row) and Role.OTHER not in map(role_of, names) and any(map(is_technical, names)):
-            row[:] = names
+    if grid.separator == " ":
+        for row in rows[:TOP]:
+            names = column_names(row)
+            if len(names) < len(row) and Role.OTHER not in map(role_of, names) and any(map(is_technical, names)):
+                row[:] = names
     if len(rows) > 1 and lines[grid.lines[0] - 1][0] == " " and rows[1][0] in ("0", "1", "[1]"):
         headers = (names for names in (rows[0], " ".join(rows[0]).split()) if len(names) + 1 == len(rows[1]))
         rows[0] = next((["", *names] for names in headers), rows[0])
     # Pandas prints the name of its index on a line of its own.
     if len(rows) > 3 and len(rows[1]) == 1 and len(rows[2]) > 2 and {*rows[2][1:], *rows[3][1:]} == {"0", "1"}:
-        rows[:2], grid.lines[:2] = [rows[1] + rows[0][1 - len(rows[2]) :]], grid.lines[1:2]
+        rows[:2] = [rows[1] + rows[0][1 - len(rows[2]) :]]
+        grid.lines[:2] = grid.lines[1:2]

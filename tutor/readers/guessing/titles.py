@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from tutor.readers.column import SAMPLE
+from tutor.readers.column import FEW_ROWS, SAMPLE
 from tutor.readers.grid import TOP, Cells, Grid, line_span
 from tutor.readers.guessing.choosing import Guess, Strength, doubt
 from tutor.readers.guessing.ids import CERTAIN_RUN
 from tutor.readers.guessing.margins import CAPTION, is_sentence, text_of
 from tutor.readers.vocabulary import NUMBER, code_stem, counts_up
 
+COUNTED_ROWS = 99
+"""The rows up to this one show whether a number above them is their count."""
 _TITLE_WORD = re.compile(
     r"\b(?:transactions|transactional|database|dataset|data set|table \d|exercise|homework|assignment|question|problem"
     r"|example|basket data|week \d|following|below)\b",
@@ -32,10 +34,11 @@ def possible_titles(grid: Grid) -> int:
 
 def _counts_rows(grid: Grid, place: int) -> bool:
     """Some programs want the number of transactions first. Among numbers it may be an item, unless rows have ids."""
-    count, body = len(grid.rows) - place - 1, grid.rows[place + 1 : 99]
+    count = len(grid.rows) - place - 1
+    body = grid.rows[place + 1 : COUNTED_ROWS]
     if grid.rows[place] != [str(count)]:
         return False
-    is_numbered = count > 3 and counts_up([row[0] for row in body])
+    is_numbered = count > FEW_ROWS and counts_up([row[0] for row in body])
     return is_numbered or count >= CERTAIN_RUN or not all(NUMBER.fullmatch(row[-1]) or len(row) == 1 for row in body)
 
 

@@ -14,7 +14,11 @@ _TID = re.compile(r"""[^\s,;|{}\[\]()<>'"]+""")
 
 
 def plan(table: InputTable) -> Plan:
-    lists, items = (table.columns, []) if any(tids_under_items(table)) else _columns(table)
+    items: list[InputColumn] = []
+    if any(tids_under_items(table)):
+        lists = table.columns
+    else:
+        lists, items = _columns(table)
     texts = set(chain.from_iterable(table.cells_in(lists)))
     is_run_together = len(lists) == 1 and all(text.isdecimal() and list(text) == sorted(set(text)) for text in texts)
     tids = _TID
@@ -27,7 +31,8 @@ def plan(table: InputTable) -> Plan:
 
 def _columns(table: InputTable) -> tuple[list[InputColumn], list[InputColumn]]:
     """Those of the lists, which may go on past the header, and the one of the items."""
-    item = (table.chosen(table.options.item_column) or table.having(*ITEMS) or table.columns)[0]
+    likely = table.chosen(table.options.item_column) or table.having(*ITEMS) or table.columns
+    item = likely[0]
     named = table.chosen(table.options.id_column) + [own for own in table.having(*IDS) if own.name]
     lists = [column for column in named + table.columns if column is not item][:1]
     if lists and lists[0].place >= len(table.header) - 1:

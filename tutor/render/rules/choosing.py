@@ -25,7 +25,8 @@ def fitting(rules: Numbered, most: int, *limits: tuple[Callable[[Rule], Iterable
         needed = [own | set(takes(rule)) for own, (takes, _) in zip(used, limits, strict=True)]
         fits = all(len(own) <= room for own, (_, room) in zip(needed, limits, strict=True))
         if len(chosen) < most and (fits or not chosen):
-            chosen, used = [*chosen, (place, rule)], needed
+            chosen = [*chosen, (place, rule)]
+            used = needed
     return chosen
 
 

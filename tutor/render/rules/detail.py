@@ -10,6 +10,7 @@ from tutor.render.lines import Line, Span, fit, gap, wrap
 from tutor.text.words import plural, set_off
 
 USUAL = ("support", "confidence", "lift")
+NAME_WIDTH = len("not X")
 
 
 def rule_line(rule: Rule) -> Line:
@@ -18,13 +19,13 @@ def rule_line(rule: Rule) -> Line:
 
 
 def table_lines(rule: Rule) -> list[Line]:
-    table, room = rule.table, max(len(f"{rule.transactions:,}"), 5) + 1
-    lines = [[gap(6), *(Span(name.rjust(room), "dim") for name in ("Y", "not Y", "sum"))]]
-    for row, name in enumerate(("X", "not X", "sum")):
-        roles = ("changed" if (c, row) == (0, 0) else "dim" * (2 in (c, row)) for c in range(3))
-        lines.append(
-            [Span(f" {name:<5}", "dim"), *(Span(f"{table[c, row]:>{room},}", role) for c, role in enumerate(roles))]
-        )
+    room = max(len(f"{rule.transactions:,}"), NAME_WIDTH) + 1
+    lines = [[gap(1 + NAME_WIDTH), *(Span(name.rjust(room), "dim") for name in ("Y", "not Y", "sum"))]]
+    roles = {"X": ("changed", "", "dim"), "not X": ("", "", "dim"), "sum": ("dim", "dim", "dim")}
+    table = rule.table
+    for row, name in enumerate(roles):
+        counts = (Span(f"{table[column, row]:>{room},}", role) for column, role in enumerate(roles[name]))
+        lines.append([Span(f" {name:<{NAME_WIDTH}}", "dim"), *counts])
     return lines
 
 
@@ -40,15 +41,15 @@ def measure_line(rule: Rule, name: str, margin: int) -> Line:
 def brief_lines(rule: Rule, tids: Sequence[str], width: int) -> list[Line]:
     """`tids` are those of its first few baskets."""
     table = table_lines(rule)
-    baskets = [Span("baskets    ", "primary"), Span(", ".join(tids) + ", …" * (rule.both > len(tids)), "dim")]
-    beside = [*(measure_line(rule, name, 10) for name in USUAL), baskets]
+    baskets = [Span("baskets    ", "primary"), Span(", ".join(tids) + (", …" if rule.both > len(tids) else ""), "dim")]
+    beside = [*(measure_line(rule, name, margin=10) for name in USUAL), baskets]
     rows = [fit([*left, gap(2), *right], width) for left, right in zip_longest(table, beside, fillvalue=[gap(0)])]
     return [*([gap(1), *line] for line in wrap(rule_line(rule), width - 1, 2)), *rows]
 
 
 def full_lines(rule: Rule, width: int) -> list[Line]:
     lines = [[gap(1), *line] for line in wrap(rule_line(rule), width - 2)] + table_lines(rule) + [[]]
-    lines += [[gap(1), *measure_line(rule, name, 16)] for name in MEASURES]
+    lines += [[gap(1), *measure_line(rule, name, margin=16)] for name in MEASURES]
     return [*lines, [], [Span(f" The {plural(rule.both, 'basket')} with both sides", "title")]]
 
 

@@ -7,6 +7,7 @@ from tutor.patterns.rules import Rule
 from tutor.render.lines import Line, Span, cells, fit, restyled
 from tutor.render.rules.choosing import Numbered, RuleTarget
 from tutor.render.share import share_out
+from tutor.render.view import pointer
 from tutor.text.words import braces
 
 
@@ -14,13 +15,14 @@ def table_lines(
     rules: Numbered, selected: int, figures: Sequence[str], order: str, is_rising: bool, width: int
 ) -> list[Line]:
     """A click on a heading has that figure's name as its target."""
-    titles = [_title(name) + ("▲" if is_rising else "▼") * (name == order) for name in figures]
+    arrow = "▲" if is_rising else "▼"
+    titles = [_title(name) + arrow if name == order else _title(name) for name in figures]
     rows = [[_figure(rule, name) for name in figures] for _, rule in rules]
     widths = [max(map(cells, column)) + 2 for column in zip(titles, *rows, strict=True)]
     digits = len(f"{rules[-1][0] + 1:,}")
     sides = [[braces(side)[1:-1] for side in rule.split] for _, rule in rules]
     wants = [max(map(cells, column)) for column in zip(("Left side", "Right side"), *sides, strict=True)]
-    room = max(width - sum(widths) - digits - 6, 2)
+    room = max(width - sum(widths) - digits - 6, 2)  # the pointer, the arrow and two spaces
     left, _ = share_out(room, [1, 1], wants)
 
     def line(lead: Line, one: Span, arrow: Span, other: Span, numbers: Line) -> Line:
@@ -34,16 +36,20 @@ def table_lines(
         line([Span(" " * (digits + 2))], Span("Left side", "dim"), Span("   "), Span("Right side", "dim"), headings)
     ]
     for (place, _), (one, other), row in zip(rules, sides, rows, strict=True):
-        lead = [Span("▶" if place == selected else " ", "accent"), Span(f"{place + 1:>{digits},} ", "dim")]
+        lead = [pointer(place == selected), Span(f"{place + 1:>{digits},} ", "dim")]
         numbers = [Span(text.rjust(own)) for text, own in zip(row, widths, strict=True)]
         drawn = line(lead, Span(one), Span(" ⇒ ", "dim"), Span(other), numbers)
-        lines.append(restyled(drawn, "cursor" * (place == selected), RuleTarget(place)))
+        lines.append(restyled(drawn, "cursor" if place == selected else "", RuleTarget(place)))
     return lines
 
 
 def _title(name: str) -> str:
-    return "conf." if name == "confidence" else MEASURES[name].title if name in MEASURES else name
+    if name == "confidence":
+        return "conf."
+    return MEASURES[name].title if name in MEASURES else name
 
 
 def _figure(rule: Rule, name: str) -> str:
-    return f"{rule.both:,}" if name == "count" else str(len(rule.split.items)) if name == "length" else rule.shown(name)
+    if name == "count":
+        return f"{rule.both:,}"
+    return str(len(rule.split.items)) if name == "length" else rule.shown(name)

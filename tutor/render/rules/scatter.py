@@ -13,7 +13,7 @@ from tutor.render.rules.choosing import RuleTarget
 MARGIN, FOOT = 6, 2
 WIDE_RANGE = 20
 DENSITIES = {1: "·", 2: "•", 10: "●", 100: "■"}
-LIFTS = {0: "dim", 1: "primary", 2: "good"}
+TICK_GAPS, LEAST_TICK_GAP = 4, 8
 LEGEND = "· 1 rule  • 2+  ● 10+  ■ 100+"
 
 
@@ -28,20 +28,22 @@ class Dot(NamedTuple):
 
 class Scatter:
     def __init__(self, support: Array, confidence: Array, lift: Array) -> None:
-        self.support, self.confidence, self.lift = support, confidence, lift
+        self.support = support
+        self.confidence = confidence
+        self.lift = lift
         self.least, self.most = float(support.min()), float(support.max())
         self.is_logarithmic = self.most > WIDE_RANGE * self.least
-        self.lowest = (
-            min(int(confidence.min() * 20) / 20, 0.95)
-            if confidence.min() < 0.95
-            else int(confidence.min() * 100 - 1e-9) / 100
-        )
+        # The axis of confidence ends at multiples of 5%. In the top 5% it starts at a whole percent below the lowest.
+        if confidence.min() < 0.95:
+            self.lowest = int(confidence.min() * 20) / 20
+        else:
+            self.lowest = int(confidence.min() * 100 - 1e-9) / 100
         self.highest = max(ceil(confidence.max() * 20) / 20, self.lowest + 0.01)
         self._dots: dict[tuple[int, int], list[Dot]] = {}
 
     @property
     def x_title(self) -> str:
-        return "support" + ", on a log scale" * self.is_logarithmic
+        return "support, on a log scale" if self.is_logarithmic else "support"
 
     def cells(self, places: slice, columns: int, rows: int) -> tuple[Array, Array]:
         """Row 0 is at the top."""
@@ -57,18 +59,15 @@ class Scatter:
         """A dot has the colour of the highest lift in it."""
         if (columns, rows) not in self._dots:
             x, y = self.cells(slice(None), columns, rows)
-            keys, size = y * columns + x, columns * rows
-            counts, firsts, lifts = np.bincount(keys, minlength=size), np.full(size, len(keys)), np.zeros(size)
+            keys = y * columns + x
+            size = columns * rows
+            counts = np.bincount(keys, minlength=size)
+            firsts = np.full(size, len(keys))
+            lifts = np.zeros(size)
             np.minimum.at(firsts, keys, np.arange(len(keys)))
             np.maximum.at(lifts, keys, self.lift)
             self._dots[columns, rows] = [
-                Dot(
-                    key % columns,
-                    key // columns,
-                    int(counts[key]),
-                    int(firsts[key]),
-                    LIFTS[int(lifts[key] > 1) + int(lifts[key] >= 2)],
-                )
+                Dot(key % columns, key // columns, int(counts[key]), int(firsts[key]), _lift_role(lifts[key]))
                 for key in counts.nonzero()[0].tolist()
             ]
         return self._dots[columns, rows]
@@ -85,15 +84,22 @@ class Scatter:
         return f"{100 * (self.highest - (self.highest - self.lowest) * down):.3g}%"
 
 
+def _lift_role(lift: float) -> str:
+    if lift >= 2:
+        return "good"
+    return "primary" if lift > 1 else "dim"
+
+
 def scatter_lines(plot: Scatter, selected: int | None, width: int, height: int) -> list[Line]:
     columns, rows = max(width - MARGIN - 3, 2), max(height - FOOT - 1, 2)
     canvas = Canvas(width, rows + FOOT + 1)
     for y in range(rows):
         is_marked = y in (0, rows // 2, rows - 1)
-        canvas.write(0, y, Span(plot.confidence_at(y / (rows - 1)).rjust(MARGIN - 1) * is_marked, "dim"))
+        if is_marked:
+            canvas.write(0, y, Span(plot.confidence_at(y / (rows - 1)).rjust(MARGIN - 1), "dim"))
         canvas.stroke(MARGIN - 1, y, "┤" if is_marked else "│", "faint")
     canvas.stroke(MARGIN - 1, rows, "└" + "─" * (columns + 1), "faint")
-    for x in range(0, columns, max((columns - 1) // 4, 8)):
+    for x in range(0, columns, max((columns - 1) // TICK_GAPS, LEAST_TICK_GAP)):
         label = plot.support_at(x / (columns - 1))
         canvas.stroke(MARGIN + 1 + x, rows, "┬", "faint")
         canvas.write(min(MARGIN + x, width - len(label)), rows + 1, Span(label, "dim"))
@@ -103,5 +109,5 @@ def scatter_lines(plot: Scatter, selected: int | None, width: int, height: int) 
     if selected is not None:
         (x,), (y,) = (own.tolist() for own in plot.cells(slice(selected, selected + 1), columns, rows))
         canvas.stroke(MARGIN + x, y, "▶◆", "changed")
-    key = [Span("   lift: ", "dim"), Span("to 1, ", LIFTS[0]), Span("above 1, ", LIFTS[1]), Span("2 or more", LIFTS[2])]
+    key = [Span("   lift: ", "dim"), Span("to 1, ", "dim"), Span("above 1, ", "primary"), Span("2 or more", "good")]
     return [*canvas.lines()[:-1], [Span(f" confidence ↑  {plot.x_title} →", "dim"), *key]]

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from tutor.render.rules.scatter import Scatter
 
 TRIED = 60
+"""A picture picks its rules from the first so many."""
+HEIGHT = 15
 
 
 class RulePictureView(View):
@@ -25,7 +27,7 @@ class RulePictureView(View):
         self.first = list(enumerate(picture.rules[:TRIED]))
 
     def height(self, width: int) -> int:
-        return 15
+        return HEIGHT
 
     @cached_property
     def scatter(self) -> "Scatter":
@@ -42,13 +44,16 @@ class RulePictureView(View):
         )
 
     def draw(self, frame: Frame, width: int, height: int, cursor: int | None = None) -> Drawing:
-        selected, total = self.selected(frame), len(self.picture.rules)
+        selected = self.selected(frame)
+        total = len(self.picture.rules)
         if self.picture.kind == "scatter":
             from tutor.render.rules.scatter import LEGEND, scatter_lines
 
             return Drawing(scatter_lines(self.scatter, selected, width, height), LEGEND)
-        draw, legend = (
-            (graph.graph_lines, graph.LEGEND) if self.picture.kind == "graph" else (plane.plane_lines, plane.LEGEND)
-        )
-        lines, shown = draw(self.first, selected, width, height)
+        if self.picture.kind == "graph":
+            lines, shown = graph.graph_lines(self.first, selected, width, height)
+            legend = graph.LEGEND
+        else:
+            lines, shown = plane.plane_lines(self.first, selected, width, height)
+            legend = plane.LEGEND
         return Drawing(lines, f"{len(shown)} of {total:,} rules  {legend}")
