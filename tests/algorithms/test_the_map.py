@@ -112,11 +112,11 @@ async def test_a_node_opens_its_lesson_and_esc_returns():
     async with app_for(run, next(run.trace.find("BranchShown", "dhp"))).run_test(size=(80, 24)) as pilot:
         before = shown(pilot.app)
         await act(pilot, "enter")
-        assert pilot.app.screen.run.request.lesson.id == "dhp"
+        assert pilot.app.screen.control.run.request.lesson.id == "dhp"
         await act(pilot, "escape")
         assert shown(pilot.app) == before
         await click_on(pilot, "Incremental")
-        assert pilot.app.screen.run.request.lesson.id == "fup"
+        assert pilot.app.screen.control.run.request.lesson.id == "fup"
 
 
 @synchronously

@@ -80,7 +80,8 @@ async def resize(pilot, width, height):
 
 
 def _is_working(app):
-    return not app._exit and any(isinstance(screen, Waiting) for screen in app.screen_stack)
+    is_waiting = any(isinstance(screen, Waiting) for screen in app.screen_stack)
+    return not app._exit and (is_waiting or any(not worker.is_finished for worker in app.workers))
 
 
 async def _painted(app):

@@ -11,10 +11,11 @@ from tests.tui.driving import DrivenApp
 from tutor.render.glyphs import Glyphs
 from tutor.render.lines import plain, width_of
 from tutor.tui.app import Opening
-from tutor.tui.dialog import ListDialog
+from tutor.tui.dialog import ScrollingDialog
 
 # What these do is the same at every step.
 LEAVING = ("app.quit", "app.switch_theme", "homework", "compare", "explore", "edit", "thresholds", "help", "close")
+TAB, DOWN, ZOOM, FORWARD = "do('pick_panel', 1)", "do('move_cursor', 1)", "do('zoom')", "do('forward')"
 SIZES = {False: (80, 24), True: (64, 18)}
 
 
@@ -30,7 +31,7 @@ async def press_every_key(name, is_presenting, steps_of=distinct_steps, size=Non
     run, size = lesson(name), size or SIZES[is_presenting]
     app = DrivenApp(Opening(run, presenting=is_presenting), Glyphs())
     async with app.run_test(size=size):
-        screen, opened = app.screen, []
+        screen, control, opened = app.screen, app.screen.control, []
         app.push_screen = app.switch_screen = lambda other, *_: opened.append(other)
         screen.sheet.redraw = lambda: None
         actions = list(dict.fromkeys(key.action for key in screen.keys if key.action not in (*LEAVING, "switch")))
@@ -38,24 +39,24 @@ async def press_every_key(name, is_presenting, steps_of=distinct_steps, size=Non
         async def do(action):
             assert await app.run_action(action, screen), action
             lines = screen.draw(*size)
-            assert len(lines) <= size[1] and all(width_of(line) <= size[0] for line in lines), (screen.step, action)
+            assert len(lines) <= size[1] and all(width_of(line) <= size[0] for line in lines), (control.step, action)
             while opened:
-                if isinstance(box := opened.pop(), ListDialog):
+                if isinstance(box := opened.pop(), ScrollingDialog):
                     assert box.draw(*size)
 
         for step in steps_of(run.trace):
             panels = len(run.trace[step].scene.main)
             sequences = [[action] for action in actions if "go_to('" not in action]
-            sequences.append([*["pick_panel(1)", "move_cursor(1)", "why"] * (panels + 1)])
+            sequences.append([*[TAB, DOWN, "why"] * (panels + 1)])
             if is_presenting:
-                sequences.append([*["zoom", "move_cursor(1)"] * (panels + 1), "zoom", "pick_panel(1)", "forward"])
-                sequences.append(["ask", "zoom", "forward"])
+                sequences.append([*[ZOOM, DOWN] * (panels + 1), ZOOM, TAB, FORWARD])
+                sequences.append(["do('ask')", ZOOM, FORWARD])
             else:
-                sequences.append(["predict", "forward", "pick_panel(1)", "pick_panel(1)"])
+                sequences.append(["do('toggle_predict')", FORWARD, TAB, TAB])
             for sequence in sequences:
-                screen.pause()
-                screen.predicting, screen.is_blank, screen.zoomed = False, False, None
-                screen.go(step)
+                control.is_playing = control.is_predicting = control.is_blank = False
+                control.zoomed = None
+                screen.action_do("go", step)
                 for action in sequence:
                     await do(action)
 
@@ -74,9 +75,9 @@ async def test_zoom_shows_a_table_that_stays_empty_and_skips_no_text():
     app = DrivenApp(Opening(run, empty, presenting=True), Glyphs())
     async with app.run_test(size=(64, 12)):
         screen = app.screen
-        screen.action_zoom()
+        screen.control.zoom()
         assert plain(screen.draw(64, 12)[0]).startswith("╭ C4")
-        screen.go(1)
-        screen.action_zoom()
-        screen.action_forward()
-        assert (screen.step, screen.page) == (1, 1)
+        screen.control.go(1)
+        screen.control.zoom()
+        screen.control.forward()
+        assert (screen.control.step, screen.control.page) == (1, 1)

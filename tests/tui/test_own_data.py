@@ -24,7 +24,7 @@ async def test_from_a_pasted_table_to_the_player_and_back():
         assert "\x1b" not in shown(pilot.app)
         await act(pilot, "ctrl+r", "up", "right", "down", "2", "enter")
         await act(pilot, "end")
-        assert pilot.app.screen.run.request.algorithm != "apriori"
+        assert pilot.app.screen.control.run.request.algorithm != "apriori"
         assert "{a[/]b}" in shown(pilot.app)
         await act(pilot, "escape", "escape", "o")
         assert "T1  milk [organic]" in shown(pilot.app)
@@ -37,7 +37,7 @@ async def test_two_readings_are_previewed_and_asked_about():
         await act(pilot, "ctrl+r")
         assert all(text in shown(pilot.app) for text in ("Is column 1 an id or an item?", "1  7 · 15", "1  1 · 7 · 15"))
         await act(pilot, "down", "enter", "1", "enter")
-        assert pilot.app.screen.run.problem.database.baskets[0] == ("1", "7", "15")
+        assert pilot.app.screen.control.run.problem.database.baskets[0] == ("1", "7", "15")
 
 
 @synchronously

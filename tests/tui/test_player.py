@@ -34,15 +34,15 @@ async def test_phases_ends_and_clicker_keys():
     async with app_for(run).run_test() as pilot:
         player = pilot.app.screen
         await press(pilot, "down", "down")
-        assert player.step == steps_of(run, "Tested")[0]
+        assert player.control.step == steps_of(run, "Tested")[0]
         await press(pilot, "pagedown", "pagedown", "pageup", "up")
-        assert player.step == steps_of(run, "Tested")[0]
+        assert player.control.step == steps_of(run, "Tested")[0]
         await press(pilot, "up")
-        assert player.step == steps_of(run, "ItemsListed")[0]
+        assert player.control.step == steps_of(run, "ItemsListed")[0]
         await press(pilot, "end")
-        assert player.step == len(run.trace)
+        assert player.control.step == len(run.trace)
         await press(pilot, "home")
-        assert player.step == 1
+        assert player.control.step == 1
 
 
 @synchronously
@@ -53,8 +53,8 @@ async def test_three_levels_of_detail_share_one_numbering():
         reached = []
         for _ in range(3):
             await press(pilot, "right")
-            reached.append(pilot.app.screen.step)
-            pilot.app.screen.go(start)
+            reached.append(pilot.app.screen.control.step)
+            pilot.app.screen.action_do("go", start)
             await press(pilot, "d")
         assert reached == [steps_of(run, name)[0] for name in ("Scanned", "Counted", "ScanEnded")]
 
@@ -81,10 +81,10 @@ async def test_autoplay_runs_to_the_end_and_a_key_pauses_it():
         assert "pause (1/s)" in shown(pilot.app)
         await press(pilot, "left")
         assert player.timer is None
-        player.go(len(run.trace) - 8)
+        player.action_do("go", len(run.trace) - 8)
         await press(pilot, *"++++", "space")
         await until(pilot, lambda: player.timer is None)
-        assert (player.step, player.timer) == (len(run.trace), None)
+        assert (player.control.step, player.timer) == (len(run.trace), None)
 
 
 @synchronously
@@ -93,12 +93,12 @@ async def test_the_mouse():
     async with app_for(run).run_test() as pilot:
         await click_on(pilot, "L2")
         assert "[L2]" in shown(pilot.app)
-        step = pilot.app.screen.step
+        step = pilot.app.screen.control.step
         await click_on(pilot, "→ step")
-        assert pilot.app.screen.step == step + 1
+        assert pilot.app.screen.control.step == step + 1
         pilot.app.post_message(events.MouseScrollUp(None, 5, 21, 0, 0, 0, False, False, False))
         await settle(pilot)
-        assert pilot.app.screen.step == step
+        assert pilot.app.screen.control.step == step
 
 
 @synchronously
@@ -148,7 +148,7 @@ async def test_the_way_home_and_on_to_the_next_lesson():
     async with app_for(lesson("apriori")).run_test() as pilot:
         await act(pilot, "end", "enter")
         for _ in range(3):
-            await act(pilot, pilot.app.screen.card.solution, "enter")
+            await act(pilot, pilot.app.screen.control.question.card.solution, "enter")
             assert "✓ Right." in shown(pilot.app)
             await act(pilot, "enter")
         assert "Apriori, example 1 ·" in shown(pilot.app)

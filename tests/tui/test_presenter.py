@@ -14,7 +14,7 @@ from tutor.render.projector import ProjectorView, Shot
 from tutor.render.prose import blocks, emphasised
 from tutor.trace.events import Level
 from tutor.tui.app import Opening
-from tutor.tui.presenter import Presenter
+from tutor.tui.presenter import PresenterScreen
 
 SIZE = (64, 18)
 
@@ -112,7 +112,7 @@ async def test_blank_zoom_point_and_ask():
         await press(pilot, "z")
         assert shown(app).startswith("╭ FP-tree") and "Header table" not in shown(app)
         await press(pilot, "escape", "tab", "k")
-        assert app.screen.cursor.panel.title == "Header table" and app.screen.cursor.position == 2
+        assert app.screen.control.cursor.panel.title == "Header table" and app.screen.control.cursor.position == 2
         await press(pilot, "a")
         assert "What is the conditional pattern base of I1" in shown(app) and "Answer" not in shown(app)
         await press(pilot, "pagedown")
@@ -139,7 +139,7 @@ async def test_no_stray_key_ends_the_talk_and_it_reopens_where_it_stopped():
             await act(pilot, key)
             await act(pilot, key)
             await act(pilot, "pagedown")
-            assert app.is_running and isinstance(app.screen, Presenter), key
+            assert app.is_running and isinstance(app.screen, PresenterScreen), key
         place = re.search(r"slide \d+.*step \d+", shown(app).replace("▾", " "))[0]
         await act(pilot, "q")
         await press(pilot, "y")

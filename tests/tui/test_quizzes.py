@@ -1,5 +1,5 @@
 from tests.support import LESSON_IDS, lesson, steps_of, synchronously
-from tests.tui.driving import act, app_for, press, settle, shown, until
+from tests.tui.driving import act, app_for, press, shown, until
 from tutor.quiz.cards import QuizPlan
 from tutor.quiz.drills import as_typed
 from tutor.quiz.progress import Progress
@@ -30,18 +30,18 @@ async def test_predict_hides_hints_reveals_and_plays():
 async def test_autoplay_stops_at_a_question():
     async with app_for(lesson("apriori"), 2).run_test() as pilot:
         await press(pilot, "p", *"++++", "space")
-        await until(pilot, lambda: pilot.app.screen.asked)
+        await until(pilot, lambda: pilot.app.screen.control.asked)
         assert (pilot.app.screen.timer, "Predict: A scan" in shown(pilot.app)) == (None, True)
 
 
 @synchronously
 async def test_a_wrong_drill_answer_is_named_and_shown_in_the_player():
     async with app_for(QuizPlan("eclat", seed=1)).run_test() as pilot:
-        drill = pilot.app.screen.card.drill
+        drill = pilot.app.screen.control.question.card.drill
         await act(pilot, *as_typed(drill.wrong, drill.part), "enter")
         assert "Eclat with union" in shown(pilot.app)
         await act(pilot, "s")
-        assert pilot.app.screen.trace[pilot.app.screen.step].event.items == drill.part.subject
+        assert pilot.app.screen.control.trace[pilot.app.screen.control.step].event.items == drill.part.subject
         await act(pilot, "escape", "enter")
         assert "question 2" in shown(pilot.app)
         await act(pilot, "escape", "home")
@@ -53,13 +53,12 @@ async def test_a_mock_exam_keeps_its_verdicts_until_the_time_is_up():
     async with app_for().run_test() as pilot:
         await act(pilot, "z")
         await act(pilot, "down", "down", "right", "enter")
-        exam = pilot.app.screen
-        await act(pilot, *exam.card.solution, "enter")
+        exam = pilot.app.screen.control
+        await act(pilot, *exam.question.card.solution, "enter")
         assert "question 2 of 8" in shown(pilot.app)
         assert "right" not in shown(pilot.app).splitlines()[0]
         exam.deadline = 1
-        exam.tick()
-        await settle(pilot)
+        await until(pilot, "Time is up.")
         assert "Time is up. You got 1 of 8." in shown(pilot.app)
         await act(pilot, "right")
         assert "You said: nothing" in shown(pilot.app)

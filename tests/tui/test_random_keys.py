@@ -15,8 +15,8 @@ TYPED = ["1", "2", "50%", "0", "none", "[/]", "{a}->", "牛奶"]
 QUITTING = {"q", "ctrl+c", "ctrl+q", "super+c"}
 # The keys that lead to each screen: from the player, or else from the home screen.
 FROM_PLAYER = {
-    "PredictingPlayer": ["p"],
-    "Presenter": ["P"],
+    "PlayerScreen": ["p"],
+    "PresenterScreen": ["P"],
     "WhyDialog": ["w"],
     "ThresholdForm": ["t"],
     "Editor": ["e"],
@@ -40,11 +40,11 @@ def odd_run(random, algorithm=None):
 async def back_undoes_forward(pilot):
     player = pilot.app.screen
     await press(pilot, "right", "left")  # it also stops autoplay, and clears what a key has left on show
-    before = player.step, shown(pilot.app)
+    before = player.control.step, shown(pilot.app)
     await press(pilot, "right")
-    if player.step != before[0]:
+    if player.control.step != before[0]:
         await press(pilot, "left")
-        assert (player.step, shown(pilot.app)) == before
+        assert (player.control.step, shown(pilot.app)) == before
 
 
 async def wander(pilot, random, moves):

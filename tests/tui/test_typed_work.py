@@ -11,7 +11,7 @@ from tests.support import lesson, steps_of, synchronously
 from tests.tui.driving import act, app_for, press, settle, shown, until
 from tutor.quiz.cards import QuizPlan
 from tutor.quiz.progress import data_folder
-from tutor.tui import own_data, waiting
+from tutor.tui import own_data
 
 # For each place to type in: what the tutor starts with, and the keys that lead there.
 PLACES = {
@@ -134,7 +134,7 @@ async def test_the_homework_form_marks_the_fields_that_it_can_read():
 @synchronously
 async def test_a_mock_exam_asks_before_it_is_handed_in_and_keeps_what_is_typed():
     async with app_for(QuizPlan("eclat", seed=1, length=2, is_exam=True)).run_test() as pilot:
-        answer = pilot.app.screen.card.solution
+        answer = pilot.app.screen.control.question.card.solution
         await act(pilot, *answer, "escape")
         assert "Hand in?" in shown(pilot.app)
         await act(pilot, "escape", "tab")
@@ -159,7 +159,6 @@ async def test_leaving_a_question_keeps_its_answer_or_asks():
 @synchronously
 async def test_a_slow_reading_takes_no_keys_and_never_shows_an_older_text(monkeypatch):
     go_on, read = Event(), own_data.read_or_doubt
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(own_data, "read_or_doubt", lambda *given: go_on.wait() and read(*given))
     async with app_for().run_test() as pilot:
         await press(pilot, "o", *"tea,jam,ham")

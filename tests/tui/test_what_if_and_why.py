@@ -15,7 +15,7 @@ async def test_a_new_threshold_keeps_the_place_and_r_goes_back_and_forth():
         assert "{I1} is in 2 transactions, below min_sup 3" in shown(pilot.app)
         assert "5 itemsets vanished" in shown(pilot.app)
         await act(pilot, "r")
-        assert pilot.app.screen.run is run
+        assert pilot.app.screen.control.run is run
         assert "{I1} is in 2 transactions, exactly min_sup 2" in shown(pilot.app)
         await act(pilot, "r")
         assert "below min_sup 3" in shown(pilot.app)
@@ -26,7 +26,7 @@ async def test_switching_the_join_leaves_the_itemsets_the_same():
     async with app_for(lesson("apriori-example-2"), 150).run_test() as pilot:
         await act(pilot, "t")
         await act(pilot, "down", "down", "right", "enter")
-        assert pilot.app.screen.run.request.settings == {"prune": "off"}
+        assert pilot.app.screen.control.run.request.settings == {"prune": "off"}
         assert "The frequent itemsets are the same." in shown(pilot.app)
 
 
@@ -45,7 +45,8 @@ async def test_edits_survive_errors_and_escape_and_can_be_saved(tmp_path, monkey
         await act(pilot, "enter", "ctrl+r")
         assert "1 itemset appeared: {I5}." in shown(pilot.app)
         assert (
-            read_bytes((tmp_path / "transactions.csv").read_bytes()).database == pilot.app.screen.run.problem.database
+            read_bytes((tmp_path / "transactions.csv").read_bytes()).database
+            == pilot.app.screen.control.run.problem.database
         )
 
 
@@ -92,7 +93,7 @@ async def test_why_takes_a_typed_rule_and_its_lines_can_be_clicked():
         assert 'no item "z"' in shown(pilot.app)
         await act(pilot, "backspace", "7", "enter")
         await click_on(pilot, "is below 70%")
-        assert pilot.app.screen.trace[pilot.app.screen.step].event.subject() == "{5} ⇒ {7}"
+        assert pilot.app.screen.control.trace[pilot.app.screen.control.step].event.subject() == "{5} ⇒ {7}"
 
 
 @synchronously

@@ -2,62 +2,68 @@
 
 import sys
 from collections.abc import Iterable
-from time import monotonic
 
 from tutor.cli.process import note
+from tutor.control.quiz import Question, Quiz
 from tutor.export.text import as_text
-from tutor.quiz.cards import Card, Outcome
+from tutor.quiz.cards import Card
 from tutor.quiz.page import card_lines, outcome_lines
 from tutor.quiz.progress import Progress
 from tutor.render.glyphs import Glyphs
-from tutor.text.errors import InputError, explained
-from tutor.text.words import harmless
+from tutor.text.errors import explained
 
 WIDTH = 100
 
 
 def ask_in_lines(cards: Iterable[Card], glyphs: Glyphs, minutes: int | None) -> None:
     """With `minutes` it is an exam, whose verdicts wait for the end."""
-    progress, start = Progress(), monotonic()
-    done: list[tuple[Card, Outcome]] = []
-    for number, card in enumerate(cards, 1):
-        _say(f"\nQuestion {number} ({card.topic})", *as_text(card_lines(card, glyphs, WIDTH), glyphs))
-        outcome = _answer(card, has_hints=minutes is None)
-        if outcome is None:
+    quiz = Quiz(cards, Progress(), minutes)
+    while not quiz.is_over and not quiz.question.outcome:
+        question = quiz.question
+        _say(f"\nQuestion {quiz.place + 1} ({question.card.topic})")
+        _say(*as_text(card_lines(question.card, glyphs, WIDTH), glyphs))
+        _read_answer(quiz)
+        if not question.outcome:
             break
-        if minutes is not None and monotonic() > start + 60 * minutes:
+        if not quiz.is_exam:
+            _say_verdict(question, glyphs)
+            quiz.forward()
+    right, answered = quiz.score
+    if quiz.is_exam:
+        for number, question in enumerate(quiz.questions[:answered], 1):
+            _say(f"\nQuestion {number}: {glyphs.spell(question.card.prompt)}")
+            _say_verdict(question, glyphs)
+    _say(f"\n{right} of {answered} right.")
+    if quiz.progress.fault:
+        note(quiz.progress.fault)
+
+
+def _read_answer(quiz: Quiz) -> None:
+    """Until the question has a verdict, or the student, the input or the time ends the quiz."""
+    question = quiz.question
+    _say(f"Type {question.card.form}. Or: {'skip' if quiz.is_exam else 'hint, skip'}, quit.")
+    while not question.outcome:
+        raw = _next_line()
+        question.typed = raw.decode(errors="replace").strip()
+        word = question.typed.lower()
+        if not raw or word == "quit":
+            return
+        if quiz.seconds_left == 0:
             _say("Time is up, so that answer does not count.")
-            break
-        done.append((card, outcome))
-        progress.answered(card.topic, outcome.is_right, outcome.mistakes)
-        if minutes is None:
-            _say(*as_text(outcome_lines(card, outcome, glyphs, WIDTH), glyphs))
-    for number, (card, outcome) in enumerate(done if minutes is not None else (), 1):
-        _say(
-            f"\nQuestion {number}: {glyphs.spell(card.prompt)}",
-            *as_text(outcome_lines(card, outcome, glyphs, WIDTH), glyphs),
-        )
-    _say(f"\n{sum(outcome.is_right for _, outcome in done)} of {len(done)} right.")
-    if progress.fault:
-        note(progress.fault)
+            return
+        if word == "skip":
+            quiz.skip()
+        elif word in ("hint", "?") and not quiz.is_exam:
+            _say(f"Hint: {question.card.hint}")
+        else:
+            quiz.answer()
+            if quiz.fault:
+                _say(f"{quiz.fault} Try again.")
 
 
-def _answer(card: Card, *, has_hints: bool) -> Outcome | None:
-    _say(f"Type {card.form}. Or: {'hint, ' * has_hints}skip, quit.")
-    while raw := _next_line():
-        typed = raw.decode(errors="replace").strip()
-        if typed.lower() == "quit":
-            break
-        if typed.lower() == "skip":
-            return card.given_up()
-        if typed.lower() in ("hint", "?") and has_hints:
-            _say(f"Hint: {card.hint}")
-            continue
-        try:
-            return card.judge(typed)
-        except InputError as error:
-            _say(f"{harmless(str(error))} Try again.")
-    return None
+def _say_verdict(question: Question, glyphs: Glyphs) -> None:
+    assert question.outcome
+    _say(*as_text(outcome_lines(question.card, question.outcome, glyphs, WIDTH), glyphs))
 
 
 def _next_line() -> bytes:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
-from textual.app import ComposeResult
 
 from tutor.readers.options import AmbiguousError, Options, Reading
-from tutor.render.lines import Line, Span, fit, gap, restyled, window, wrap
+from tutor.render.lines import Line, Span, gap, restyled, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.text.errors import InputError
 from tutor.text.words import harmless
-from tutor.tui.dialog import Dialog
-from tutor.tui.sheet import Sheet
+from tutor.tui.dialog import ScrollingDialog
+from tutor.tui.sheet import pickable
+
+LEAST_LINES = 4
+"""Of a preview, with the blank line and the title above it."""
 
 
 class Preview(NamedTuple):
@@ -27,12 +29,18 @@ class Doubt(NamedTuple):
     previews: list[Preview]
 
 
-def read_or_doubt(read: Callable[[Options], Reading], options: Options) -> Reading | Doubt:
+Outcome = Reading | Doubt | str
+"""A text says why there is no reading, and is empty if there is nothing to read."""
+
+
+def read_or_doubt(read: Callable[[Options], Reading], options: Options) -> Outcome:
     try:
         return read(options)
     except AmbiguousError as doubt:
         previews = [_preview(read, meaning, options.plus(changes)) for meaning, changes in doubt.alternatives]
         return Doubt(harmless(doubt.question), previews)
+    except InputError as error:
+        return str(error)
 
 
 def _preview(read: Callable[[Options], Reading], meaning: str, options: Options) -> Preview:
@@ -46,45 +54,41 @@ def _preview(read: Callable[[Options], Reading], meaning: str, options: Options)
 
 def doubt_lines(doubt: Doubt, picked: int | None, width: int, height: int) -> list[Line]:
     lines = wrap([Span("? ", "accent"), Span(doubt.question, "bold")], width)
-    shown = window(len(doubt.previews), picked or 0, max((height - len(lines)) // 4, 1))
-    room = (height - len(lines)) // len(shown) - 2
+    shown = window(len(doubt.previews), picked or 0, max((height - len(lines)) // LEAST_LINES, 1))
+    room = (height - len(lines)) // len(shown) - 2  # beneath a blank line and a title
     for place in shown:
         meaning, _, outcome = preview = doubt.previews[place]
-        title = [Span("▶" if place == picked else " ", "accent"), Span(f"{place + 1} ", "key"), Span(meaning)]
+        title = [Span(f"{place + 1} ", "key"), Span(meaning)]
         if isinstance(outcome, Reading):
             title.append(Span(f": {outcome.size}", "dim"))
             body = first_baskets(outcome.database, width - 3, room)
         else:
             body = wrap([Span(outcome, "dim")], width - 3, max(room, 1))
-        lines += [[], restyled(fit(title, width), "cursor" * (place == picked), preview)]
+        lines += [[], pickable(title, place == picked, width, preview)]
         lines += [restyled([gap(3), *line], "", preview) for line in body]
     return lines
 
 
-class DoubtDialog(Dialog[Options]):
+class DoubtDialog(ScrollingDialog[Options]):
     def __init__(self, doubt: Doubt) -> None:
         super().__init__("Which reading is right?", "↑↓ pick · Enter takes it · Esc cancels")
-        self.box.add_class("large")
         self.doubt = doubt
-        self.picked = 0
-        self.sheet = Sheet(self.draw)
-
-    def contents(self) -> ComposeResult:
-        yield self.sheet
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        return doubt_lines(self.doubt, self.picked, width, height)
+        return doubt_lines(self.doubt, self.place, width, height)
+
+    def length(self) -> int:
+        return len(self.doubt.previews)
+
+    def action_move(self, by: int) -> None:
+        self.go((self.place + by) % self.length())
 
     def on_key(self, key: events.Key) -> None:
-        previews = self.doubt.previews
-        by_key = {str(number): preview for number, preview in enumerate(previews, 1)} | {"enter": previews[self.picked]}
-        if key.key in by_key:
-            key.stop()
-            self.finish(by_key[key.key].options)
-        elif key.key in ("up", "down"):
-            self.picked = (self.picked + (1 if key.key == "down" else -1)) % len(previews)
-            self.sheet.redraw()
+        for place, preview in enumerate(self.doubt.previews):
+            if key.key == str(place + 1) or (key.key == "enter" and place == self.place):
+                key.stop()
+                self.finish(preview.options)
 
-    def on_click(self, click: events.Click) -> None:
-        if isinstance(target := self.sheet.target_of(click), Preview):
+    def clicked(self, target: object) -> None:
+        if isinstance(target, Preview):
             self.finish(target.options)

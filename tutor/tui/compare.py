@@ -10,13 +10,15 @@ from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.render.bars import column_widths, cost_cells, cost_headings
 from tutor.render.chrome import hints_line, title_line
-from tutor.render.lines import Line, Span, fit, restyled, window, wrap
+from tutor.render.lines import Line, Span, fit, window, wrap
 from tutor.system.memory import release_frozen
 from tutor.text.errors import InputError
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
-from tutor.tui.sheet import SheetScreen
+from tutor.tui.reference import help_dialog
+from tutor.tui.screen import SheetScreen
+from tutor.tui.sheet import pickable
 from tutor.tui.side_by_side import SideBySideScreen
 from tutor.tui.waiting import CancelledError, Report, in_background
 
@@ -120,27 +122,28 @@ class CompareScreen(SheetScreen):
     def action_thresholds(self) -> None:
         from tutor.tui.thresholds import ThresholdForm
 
-        self.app.push_screen(ThresholdForm(self.request_for(self.names[self.place])), self.redo)
+        ThresholdForm(self.request_for(self.names[self.place])).ask(self.redo)
 
     def action_edit(self) -> None:
         from tutor.tui.editor import Editor
 
-        self.app.push_screen(Editor(self.request_for("fp-growth"), self.original), self.redo)
+        Editor(self.request_for("fp-growth"), self.original).ask(self.redo)
 
-    def redo(self, run: Run | None) -> None:
-        if run:
-            names, self.results = list(self.results), {}
-            own = {setting.key for setting in run.algorithm.settings}
-            self.settings = {key: value for key, value in self.settings.items() if key not in own} | dict(
-                run.request.settings
-            )
-            self.request = replace(run.request, settings={})
-            self.call_after_refresh(self.add, names)
+    def redo(self, run: Run) -> None:
+        own = {setting.key for setting in run.algorithm.settings}
+        self.settings = {key: value for key, value in self.settings.items() if key not in own}
+        self.settings.update(run.request.settings)
+        self.request = replace(run.request, settings={})
+        self.call_after_refresh(self.add, list(self.results))
+        self.results = {}
 
     def clicked(self, target: object) -> None:
         if isinstance(target, Name):
             self.place = self.names.index(target.algorithm)
-            (self.action_pick if target.algorithm in self.results else self.action_toggle_algorithm)()
+            if target.algorithm in self.results:
+                self.action_pick()
+            else:
+                self.action_toggle_algorithm()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         problem, spell = self.request.problem(), self.app.glyphs.spell
@@ -150,16 +153,15 @@ class CompareScreen(SheetScreen):
             line for span in self._notes(measured) for line in wrap([span._replace(text=spell(span.text))], width - 2)
         ]
         headings = [fit([Span(" " * NAME_WIDTH), *line], width) for line in cost_headings(widths)]
+        room = height - len(headings) - len(notes) - 2  # between the title and the keys
         rows = []
-        for place in window(len(self.names), self.place, max(height - 4 - len(notes), 1)):
-            name, result = self.names[place], self.results.get(self.names[place])
-            sign = (
-                Span("▶" if place == self.place else " ", "accent"),
-                Span("1 " if name == self.first else "  ", "key"),
-            )
-            line = fit([*sign, Span(name, "" if result else "dim")], NAME_WIDTH)
+        for place in window(len(self.names), self.place, max(room, 1)):
+            name = self.names[place]
+            result = self.results.get(name)
+            side = Span("1 " if name == self.first else "  ", "key")
+            line = fit([side, Span(name, "" if result else "dim")], NAME_WIDTH - 1)
             line += cost_cells(result, measured, widths) if isinstance(result, Costs) else [Span(result or "", "bad")]
-            rows.append(restyled(fit(line, width), "cursor" * (place == self.place), Name(name)))
+            rows.append(pickable(line, place == self.place, width, Name(name)))
         subtitle = spell(f"min_sup {problem.min_support.echo(len(problem.database))} · {self.request.source}")
         lines = [title_line("Compare", subtitle, width), *headings, *rows]
         if len(lines) + len(notes) < height - 1:
@@ -179,6 +181,4 @@ class CompareScreen(SheetScreen):
         return [*notes, Span("* marks the least. ? says what each cost counts.", "dim")]
 
     def action_help(self) -> None:
-        from tutor.tui.reference import help_dialog
-
         self.app.push_screen(help_dialog(KEYS, meanings=MEASURES))

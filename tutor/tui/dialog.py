@@ -1,7 +1,7 @@
 """A box over the current screen."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar, runtime_checkable
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Protocol, TypeVar, runtime_checkable
 
 from textual import events
 from textual.actions import SkipAction
@@ -10,14 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from tutor.render.lines import Line
 from tutor.text.words import harmless
 from tutor.tui.sheet import Sheet
-
-if TYPE_CHECKING:
-    from tutor.tui.app import TutorApp
+from tutor.tui.shell import Shell
 
 R = TypeVar("R")
 
@@ -35,31 +34,40 @@ class Dialog(ModalScreen[R | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
         Binding("ctrl+c", "app.quit"),
         Binding("pagedown,pageup", "make_way", priority=True),
     ]
-    app: "TutorApp"
+    app: Shell
+    contents: Sequence[Widget]
 
-    def __init__(self, title: str, keys: str) -> None:
+    def __init__(self, title: str, keys: str, classes: str = "") -> None:
         super().__init__()
-        self.box = VerticalScroll(classes="dialog", can_focus=False)
+        self.box = VerticalScroll(classes=f"dialog {classes}", can_focus=False)
         self.box.border_title = Content(title)
         self.box.border_subtitle = Content(self.app.glyphs.spell(keys))
         self.message = Static(classes="message", markup=False)
 
     def compose(self) -> ComposeResult:
         with self.box:
-            yield from self.contents()
+            yield from self.contents
 
-    def contents(self) -> ComposeResult:
-        raise NotImplementedError
+    def ask(self, then: Callable[[R], object]) -> None:
+        """Opens the box. `then` gets its result, if it has one."""
 
-    def tell(self, text: str, *, is_fault: bool = False) -> None:
-        self.message.update(self.app.glyphs.spell("✗ " * is_fault + harmless(text)))
-        self.message.set_class(is_fault, "fault")
+        def closed(result: R | None) -> None:
+            if result is not None:
+                then(result)
+
+        self.app.push_screen(self, closed)
+
+    def tell(self, text: str) -> None:
+        self.message.remove_class("fault").update(self.app.glyphs.spell(harmless(text)))
 
     def fail(self, fault: str) -> None:
-        self.tell(fault, is_fault=True)
+        self.tell(f"✗ {fault}")
+        self.message.add_class("fault")
 
     def finish(self, result: R | None) -> None:
         """Closes once, however many keys are still queued."""
@@ -81,35 +89,31 @@ class Confirmation(Dialog[bool]):
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__(title, "y: yes · any other key: no")
-        self.text = text
-
-    def contents(self) -> ComposeResult:
-        yield Static(self.text, markup=False)
+        self.contents = [Static(text, markup=False)]
 
     def on_key(self, key: events.Key) -> None:
         key.stop()
         key.prevent_default()
-        self.finish(key.key in ("y", "Y"))
+        self.finish(True if key.key in ("y", "Y") else None)
 
     def on_click(self) -> None:
-        self.finish(False)
+        self.finish(None)
 
 
-class ListDialog(Dialog[R]):
-    """A line to type in, above a list that the arrow keys and the wheel move through."""
+def confirm(title: str, text: str, then: Callable[[], object]) -> None:
+    Confirmation(title, text).ask(lambda _: then())
+
+
+class ScrollingDialog(Dialog[R]):
+    """A large box with a sheet that the arrow keys and the wheel move through."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
 
-    def __init__(self, title: str, keys: str, text: str, placeholder: str) -> None:
-        super().__init__(title, keys)
-        self.box.add_class("large")
-        self.input = Input(text, placeholder=placeholder, compact=True)
-        self.sheet = Sheet(self.draw)
-        self.picked = 0
-
-    def contents(self) -> ComposeResult:
-        yield self.input
-        yield self.sheet
+    def __init__(self, title: str, keys: str) -> None:
+        super().__init__(title, keys, "large")
+        self.sheet = Sheet(self.draw, self.clicked)
+        self.contents = [self.sheet]
+        self.place = 0
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -117,9 +121,21 @@ class ListDialog(Dialog[R]):
     def length(self) -> int:
         raise NotImplementedError
 
-    def action_move(self, by: int) -> None:
-        self.picked = max(0, min(self.picked + by, self.length() - 1))
+    def clicked(self, target: object) -> None:
+        """Called with the target of whatever was clicked, or None."""
+
+    def search_line(self, text: str, placeholder: str) -> Input:
+        """Puts a line to type in above the sheet."""
+        line = Input(text, placeholder=placeholder, compact=True)
+        self.contents = [line, self.sheet]
+        return line
+
+    def go(self, place: int) -> None:
+        self.place = max(0, min(place, self.length() - 1))
         self.sheet.redraw()
+
+    def action_move(self, by: int) -> None:
+        self.go(self.place + by)
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)

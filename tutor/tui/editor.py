@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
@@ -17,7 +16,7 @@ from tutor.readers.editing import editable, read_edited, save
 from tutor.text.errors import InputError
 from tutor.text.words import plural
 from tutor.tui.dialog import Dialog
-from tutor.tui.fields import text_area, typed_path
+from tutor.tui.fields import TableArea, entry, typed_path
 from tutor.tui.waiting import record_in_background
 
 
@@ -29,17 +28,13 @@ class Editor(Dialog[Run]):
 
     def __init__(self, request: Request, original: Database) -> None:
         """Edits are kept under the `original` data, since the request's own may be edited already."""
-        super().__init__("Edit the transactions", "Ctrl+R runs · Ctrl+S saves · Esc closes")
-        self.box.add_class("large")
+        super().__init__("Edit the transactions", "Ctrl+R runs · Ctrl+S saves · Esc closes", "large")
         self.request = request
         self.draft_name = name_for("edits", original)
         self.as_run = editable(request.database)
         self.is_original = original == request.database
-        self.text = text_area(self.as_run)
-
-    def contents(self) -> ComposeResult:
-        yield self.text
-        yield self.message
+        self.text = TableArea(self.as_run)
+        self.contents = [self.text, self.message]
 
     def on_mount(self) -> None:
         draft = self.app.drafts.text(self.draft_name)
@@ -76,12 +71,9 @@ class Editor(Dialog[Run]):
             record_in_background(self.app, self.request.with_database(database), self.finish, self.fail)
 
     def action_save(self) -> None:
-        def saved(path: Path | None) -> None:
-            if path and database:
-                self.tell(f"Saved {plural(len(database), 'transaction')} to {path}.")
-
         if database := self.edited():
-            self.app.push_screen(SaveDialog(database), saved)
+            size = plural(len(database), "transaction")
+            SaveDialog(database).ask(lambda path: self.tell(f"Saved {size} to {path}."))
 
 
 class SaveDialog(Dialog[Path]):
@@ -89,10 +81,7 @@ class SaveDialog(Dialog[Path]):
         super().__init__("Save as CSV", "Enter saves · Esc cancels")
         self.database = database
         self.warned_of: Path | None = None
-
-    def contents(self) -> ComposeResult:
-        yield Input("transactions.csv", compact=True, max_length=1_000)
-        yield self.message
+        self.contents = [entry("transactions.csv"), self.message]
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
         path = typed_path(submitted.value)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from tutor.export.rule_svg import scatter_of, view_as_svg
@@ -11,6 +11,7 @@ from tutor.patterns.measures import MEASURES
 from tutor.patterns.rules import Rule
 from tutor.patterns.thresholds import exact_percent
 from tutor.render.chrome import Hint, hints_line
+from tutor.render.layout import BORDER
 from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
 from tutor.render.rules import graph, plane, scatter
 from tutor.render.rules.choosing import Numbered, RuleTarget
@@ -23,7 +24,7 @@ from tutor.text.errors import InputError
 from tutor.text.words import harmless, percent, plural
 from tutor.tui.explorer_dialogs import ExploreForm, FilterDialog, RuleDialog
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
-from tutor.tui.sheet import SheetScreen
+from tutor.tui.screen import SheetScreen
 from tutor.tui.waiting import Report, in_background
 
 VIEWS = {"table": "Table", "graph": "Rule graph", "plane": "Plane graph", "scatter": "Scatter"}
@@ -55,7 +56,16 @@ KEYS = [
     QUIT._replace(rank=3),
 ]
 ORDERS = list(dict.fromkeys(["lift", "confidence", "support", *MEASURES, "length"]))
-DETAIL_LINES, LEAST_HEIGHT, BASKETS_NAMED = 6, 19, 12
+DETAIL_LINES = 6
+LEAST_HEIGHT = 19
+"""At which the picked rule's details still show."""
+BASKETS_NAMED = 12
+MESSAGE_LINES = 3
+CHROME_LINES = 3  # the heading, the tabs and the keys
+LEAST_BOX = 5
+LEAST_PAGE = 10
+LOOKS_BACK = (8, 4)
+"""How many rules before the picked one a graph tries to start, when the user moves back out of it."""
 
 
 class ExplorerScreen(SheetScreen):
@@ -68,7 +78,8 @@ class ExplorerScreen(SheetScreen):
         self.load(state)
 
     def load(self, state: Exploration) -> None:
-        self.state, self.selected, self.first = state, 0, 0
+        self.state = state
+        self.selected = self.first = 0
         self.drawn: list[int] = []
         """The places of the rules that are in view."""
         self.plot: scatter.Scatter | None = None
@@ -85,7 +96,8 @@ class ExplorerScreen(SheetScreen):
     # Moving
 
     def action_go(self, place: int) -> None:
-        self.selected, self.message = place % max(len(self.state.rules), 1), []
+        self.selected = place % max(len(self.state.rules), 1)
+        self.message = []
         self.sheet.redraw()
 
     def action_move(self, by: int) -> None:
@@ -94,13 +106,15 @@ class ExplorerScreen(SheetScreen):
         self._go_near(onward[0] if onward else self.selected + by)
 
     def action_page(self, by: int) -> None:
-        self._go_near(self.selected + by * max(len(self.drawn), 10))
+        self._go_near(self.selected + by * max(len(self.drawn), LEAST_PAGE))
 
     def _go_near(self, place: int) -> None:
         self.action_go(max(0, min(place, len(self.state.rules) - 1)))
 
     def action_show(self, view: str) -> None:
-        self.view, self.first, self.message = view, 0, []
+        self.view = view
+        self.first = 0
+        self.message = []
         self.sheet.redraw()
 
     def action_turn(self, by: int) -> None:
@@ -114,11 +128,8 @@ class ExplorerScreen(SheetScreen):
                 lambda _: self.state.sorted(target, rising=target == self.state.order and not self.state.is_rising)
             )
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)
+    def wheel(self, by: int, x: int, y: int) -> None:
+        self.action_move(by)
 
     # Changing
 
@@ -130,20 +141,14 @@ class ExplorerScreen(SheetScreen):
 
     def action_thresholds(self) -> None:
         state = self.state
-        form = ExploreForm(state.database, state.support.text, exact_percent(state.confidence), state.mined)
-        self.app.push_screen(form, self._take)
+        ExploreForm(state.database, state.support.text, exact_percent(state.confidence), state.mined).ask(self.load)
 
     def action_filter(self) -> None:
-        self.app.push_screen(FilterDialog(self.state), self._take)
-
-    def _take(self, state: Exploration | None) -> None:
-        if state:
-            self.load(state)
+        FilterDialog(self.state).ask(self.load)
 
     def action_sort(self) -> None:
-        following = (
-            ORDERS[(ORDERS.index(self.state.order) + 1) % len(ORDERS)] if self.state.order in ORDERS else ORDERS[0]
-        )
+        order = self.state.order
+        following = ORDERS[ORDERS.index(order) + 1] if order in ORDERS[:-1] else ORDERS[0]
         self.change(lambda _: self.state.sorted(following))
 
     def action_reverse(self) -> None:
@@ -159,7 +164,8 @@ class ExplorerScreen(SheetScreen):
                 "Press 2, 3 or 4 for a graph, and then x. For the table, use rule-tutor mine -o rules.csv.", "accent"
             )
             return
-        names = (Path(f"rules-{self.view}{f'-{number}' * (number > 1)}.svg") for number in count(1))
+        endings = chain([""], (f"-{number}" for number in count(2)))
+        names = (Path(f"rules-{self.view}{ending}.svg") for ending in endings)
         path = next(name for name in names if not os.path.lexists(name))
         try:
             picture = view_as_svg(self.state, self.view, self.first)
@@ -173,11 +179,11 @@ class ExplorerScreen(SheetScreen):
     # Drawing
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        foot = [[gap(1), *line] for line in wrap(self.message, width - 2, 3)] if self.message else []
+        foot = [[gap(1), *line] for line in wrap(self.message, width - 2, MESSAGE_LINES)] if self.message else []
         if self.state.rules and height >= LEAST_HEIGHT:
             foot = (foot + self._brief(self.state.rules[self.selected], width) + [[]])[:DETAIL_LINES]
-        room = max(height - 3 - len(foot), 5)
-        box = boxed(self._title(), self._drawing(width - 2, room - 2), width, room, "primary")
+        room = max(height - CHROME_LINES - len(foot), LEAST_BOX)
+        box = boxed(self._title(), self._drawing(width - BORDER, room - BORDER), width, room, "primary")
         return [self._heading(width), self._tabs(width), *box, *foot, hints_line(hints(KEYS), self.app.glyphs, width)]
 
     def _heading(self, width: int) -> Line:
@@ -202,9 +208,10 @@ class ExplorerScreen(SheetScreen):
 
     def _title(self) -> str:
         state = self.state
-        counted = f"{len(state.rules):,} of " * bool(state.condition) + plural(len(state.every), "rule")
-        order = f", {'lowest' if state.is_rising else 'highest'} {state.order} first"
-        return counted + f" meet {harmless(state.condition)}" * bool(state.condition) + order
+        counted = plural(len(state.every), "rule")
+        if state.condition:
+            counted = f"{len(state.rules):,} of {counted} meet {harmless(state.condition)}"
+        return f"{counted}, {'lowest' if state.is_rising else 'highest'} {state.order} first"
 
     def _drawing(self, width: int, height: int) -> Drawing:
         state, total = self.state, len(self.state.rules)
@@ -214,24 +221,28 @@ class ExplorerScreen(SheetScreen):
             )
             return Drawing([[], *wrap([Span(f" No rules. {advice}", "dim")], width)])
         if self.view == "scatter":
-            self.plot, self.drawn = self.plot or scatter_of(state), []
+            self.plot = self.plot or scatter_of(state)
+            self.drawn = []
             return Drawing(
                 scatter.scatter_lines(self.plot, self.selected, width, height), f"all rules  {scatter.LEGEND}"
             )
         if self.view == "table":
-            self.first = max(0, min(self.first, self.selected, total - height + 1), self.selected - height + 2)
-            shown: Numbered = state.page(self.first, height - 1)
-            self.drawn, figures = [place for place, _ in shown], list(dict.fromkeys([*USUAL, state.order]))
+            rows = height - 1  # beneath the headings
+            self.first = max(0, min(self.first, self.selected, total - rows), self.selected - rows + 1)
+            shown: Numbered = state.page(self.first, rows)
+            self.drawn = [place for place, _ in shown]
+            figures = list(dict.fromkeys([*USUAL, state.order]))
             return Drawing(table_lines(shown, self.selected, figures, state.order, state.is_rising, width))
         draw, legend = (graph.graph_lines, graph.LEGEND) if self.view == "graph" else (plane.plane_lines, plane.LEGEND)
         # The picture stays while the selected rule is in it. Going back, it starts as early as still holds it.
-        backward = range(max(self.selected - 8, 0), self.selected, 4) if self.selected < self.first else ()
-        for self.first in (*[self.first] * (self.first <= self.selected), *backward, self.selected):  # noqa: B020
-            lines, shown = draw(state.page(self.first, TRIED), self.selected, width, height)
+        starts = [self.first] if self.first <= self.selected else [max(self.selected - back, 0) for back in LOOKS_BACK]
+        for first in (*starts, self.selected):
+            lines, shown = draw(state.page(first, TRIED), self.selected, width, height)
+            self.first = first
             self.drawn = [place for place, _ in shown]
             if self.selected in self.drawn:
                 break
-        start = f", from rule {self.first + 1:,}" * bool(self.first)
+        start = f", from rule {self.first + 1:,}" if self.first else ""
         return Drawing(lines, f"{len(shown)} of {total:,}{start}  {legend}")
 
     def _brief(self, rule: Rule, width: int) -> list[Line]:

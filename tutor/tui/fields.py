@@ -18,6 +18,8 @@ from textual.widgets import Input, Static, TextArea
 
 from tutor.text.words import harmless
 
+LONGEST_ENTRY = 2_000
+
 
 class Choice(Widget, can_focus=True):
     """One of a few words, changed with the arrow keys, space or a click."""
@@ -57,7 +59,7 @@ class Choice(Widget, can_focus=True):
 
 
 def entry(value: str | None, choices: Sequence[str] = ()) -> Input | Choice:
-    return Choice(choices, value or "") if choices else Input(value or "", compact=True, max_length=2_000)
+    return Choice(choices, value or "") if choices else Input(value or "", compact=True, max_length=LONGEST_ENTRY)
 
 
 def field(name: str, widget: Widget, meaning: str) -> Horizontal:
@@ -66,20 +68,14 @@ def field(name: str, widget: Widget, meaning: str) -> Horizontal:
     )
 
 
-def answer_line(text: str = "", placeholder: str = "", classes: str = "") -> Input:
-    """Coming back to it selects nothing, or the next key would replace the whole answer."""
-    return Input(text, placeholder, compact=True, select_on_focus=False, classes=classes)
-
-
-def text_area(text: str = "", placeholder: str = "") -> "TableArea":
-    return TableArea(text, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=placeholder)
-
-
 class TableArea(TextArea):
     """Pasted control characters are spelled out before they can reach the terminal."""
 
     is_from_last_time = False
     """A paste then replaces the text, so that two tables are not mixed. Typing adds to it."""
+
+    def __init__(self, text: str, placeholder: str = "") -> None:
+        super().__init__(text, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=placeholder)
 
     async def _on_paste(self, event: Paste) -> None:
         if self.is_from_last_time:

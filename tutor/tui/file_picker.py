@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from textual import events
-
 from tutor.patterns.itemsets import name_order
-from tutor.render.lines import Line, Span, fit, restyled, window
+from tutor.render.lines import Line, Span, gap, window
 from tutor.text.words import harmless
-from tutor.tui.dialog import ListDialog
+from tutor.tui.dialog import ScrollingDialog
 from tutor.tui.fields import typed_path
+from tutor.tui.sheet import pickable
 
 
 class Found(NamedTuple):
@@ -19,56 +18,53 @@ class Found(NamedTuple):
     is_folder: bool
 
 
-class FilePicker(ListDialog[Path]):
+class FilePicker(ScrollingDialog[Path]):
     def __init__(self) -> None:
-        super().__init__("Open a file", "Enter opens · ↑↓ pick · Esc cancels", "", "type part of a name, or a path")
+        super().__init__("Open a file", "Enter opens · ↑↓ pick · Esc cancels")
+        self.input = self.search_line("", "type part of a name, or a path")
         self.base = typed_path(".")
-        self.look()
+        self.on_input_changed()
 
-    def look(self) -> None:
+    def on_input_changed(self) -> None:
         """Lists the folder that the typed text leads to, and in it the names that hold the rest of the text."""
         folder, part = os.path.split(self.input.value.strip().strip("'\""))
         self.folder = typed_path(str(self.base / os.path.expanduser(folder.replace("\0", ""))))
-        self.picked, self.fault = 0, ""
+        self.fault = ""
         try:
             names = os.listdir(self.folder)
         except OSError:
-            names, self.fault = [], "This folder cannot be read."
-        matching = (
-            name for name in names if part.casefold() in name.casefold() and (name[0] != "." or part[:1] == ".")
-        )
-        found = [Found(name, os.path.isdir(self.folder / name)) for name in matching]
-        found.sort(key=lambda entry: (entry.name != part, entry.is_folder, name_order(entry.name)))
-        self.found = found + [Found("..", True)] * (part in ("", ".", ".."))
-
-    def on_input_changed(self) -> None:
-        self.look()
-        self.sheet.redraw()
+            names = []
+            self.fault = "This folder cannot be read."
+        if not part.startswith("."):
+            names = [name for name in names if not name.startswith(".")]
+        matching = (name for name in names if part.casefold() in name.casefold())
+        self.found = [Found(name, os.path.isdir(self.folder / name)) for name in matching]
+        self.found.sort(key=lambda entry: (entry.name != part, entry.is_folder, name_order(entry.name)))
+        if part in ("", ".", ".."):
+            self.found.append(Found("..", True))
+        self.go(0)
 
     def on_input_submitted(self) -> None:
         if self.found:
-            self.open(self.found[self.picked])
+            self.clicked(self.found[self.place])
 
-    def open(self, entry: Found) -> None:
-        if entry.is_folder:
-            self.base, self.input.value = self.folder / entry.name, ""
+    def clicked(self, target: object) -> None:
+        if isinstance(target, Found) and target.is_folder:
+            self.base = self.folder / target.name
+            self.input.value = ""
             self.on_input_changed()
-        else:
-            self.finish(self.folder / entry.name)
+        elif isinstance(target, Found):
+            self.finish(self.folder / target.name)
 
     def length(self) -> int:
         return len(self.found)
 
-    def on_click(self, click: events.Click) -> None:
-        if isinstance(target := self.sheet.target_of(click), Found):
-            self.open(target)
-
     def draw(self, width: int, height: int) -> Sequence[Line]:
         lines = [[Span(harmless(f"In {self.folder}"), "dim")]]
-        for place in window(len(self.found), self.picked, height - 2):
-            entry, is_picked = self.found[place], place == self.picked
-            name = Span(harmless(entry.name) + os.sep * entry.is_folder, "primary" * entry.is_folder)
-            lines.append(
-                restyled(fit([Span("▶ " if is_picked else "  ", "accent"), name], width), "cursor" * is_picked, entry)
-            )
-        return lines + [[Span(self.fault or "No name here matches.", "bad")]] * (not self.found or bool(self.fault))
+        for place in window(len(self.found), self.place, height - 2):  # between the folder and a fault
+            entry = self.found[place]
+            name = Span(harmless(entry.name) + os.sep, "primary") if entry.is_folder else Span(harmless(entry.name))
+            lines.append(pickable([gap(1), name], place == self.place, width, entry))
+        if self.fault or not self.found:
+            lines.append([Span(self.fault or "No name here matches.", "bad")])
+        return lines

@@ -1,63 +1,47 @@
 """Asks which step, or which slide of a talk, to go to."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from textual import events
-from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
-from tutor.course.talk import Talk
-from tutor.render.lines import Line, Span, fit, restyled, window
-from tutor.trace.recorder import Trace
-from tutor.tui.dialog import Dialog, ListDialog
+from tutor.control.presentation import Presentation
+from tutor.control.viewer import Viewer
+from tutor.render.lines import Line, Span, window
+from tutor.tui.dialog import Dialog, ScrollingDialog
+from tutor.tui.sheet import pickable
 
-
-class Pick(NamedTuple):
-    """The target of a click on a stop."""
-
-    place: int
-
-
-def step_named(typed: str, trace: Trace, step: int) -> int | None:
-    """A number, or the next phase of that name."""
-    text = typed.strip().casefold()
-    digits = text.removeprefix("step").strip().replace(",", "")
-    if digits.isdecimal() and 1 <= int(digits) <= len(trace):
-        return int(digits)
-    starts = [phase.start for phase in trace.phases if phase.name.casefold() == text]
-    return next((start for start in starts if start > step), starts[0] if starts else None)
+LONGEST_TEXT = 200
 
 
 class GoToDialog(Dialog[int]):
-    def __init__(self, trace: Trace, step: int, typed: str) -> None:
+    def __init__(self, viewer: Viewer, typed: str) -> None:
         super().__init__("Go to", "Enter goes · Esc cancels")
-        self.trace = trace
-        self.step = step
-        self.typed = typed
-
-    def contents(self) -> ComposeResult:
-        yield Static(f"A step from 1 to {len(self.trace)}, or a phase of the timeline:", classes="remark")
-        yield Input(self.typed, compact=True, max_length=200, select_on_focus=False)
-        yield self.message
+        self.viewer = viewer
+        remark = Static(f"A step from 1 to {len(viewer.trace)}, or a phase of the timeline:", classes="remark")
+        line = Input(typed, compact=True, max_length=LONGEST_TEXT, select_on_focus=False)
+        self.contents = [remark, line, self.message]
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
         text = submitted.value.strip()
-        if (step := step_named(text, self.trace, self.step)) or not text:
+        step = self.viewer.step_named(text)
+        if step or not text:
             self.finish(step)
         else:
             self.fail(f'This run has no step or phase "{text}".')
 
 
-class SlideDialog(ListDialog[tuple[int | None, int | None]]):
-    """Gives a stop of the talk, or else a step of the run on show."""
+class SlideDialog(ScrollingDialog[tuple[str, int]]):
+    """Gives a move of the presentation: a jump to a stop of the talk, or a seek to a step of the run on show."""
 
-    def __init__(self, talk: Talk, place: int, trace: Trace, step: int, typed: str) -> None:
+    def __init__(self, presentation: Presentation, typed: str) -> None:
+        self.presentation = presentation
+        self.talk = talk = presentation.talk
         example = f'a {"slide" if talk.has_slides else "lesson"} number, a title, or "step 12"'
-        super().__init__(talk.title, "Enter goes · ↑↓ pick · Esc cancels", typed, example)
-        self.input.select_on_focus, self.input.max_length = False, 200
-        self.talk, self.trace, self.step = talk, trace, step
-        self.picked = self._match() or (0 if typed else place)
+        super().__init__(talk.title, "Enter goes · ↑↓ pick · Esc cancels")
+        self.input = self.search_line(typed, example)
+        self.input.select_on_focus = False
+        self.input.max_length = LONGEST_TEXT
+        self.place = (self._match() or 0) if typed else presentation.place
 
     def length(self) -> int:
         return len(self.talk.stops)
@@ -70,24 +54,23 @@ class SlideDialog(ListDialog[tuple[int | None, int | None]]):
 
     def on_input_changed(self) -> None:
         if (place := self._match()) is not None:
-            self.picked = place
-            self.sheet.redraw()
+            self.go(place)
 
     def on_input_submitted(self) -> None:
         text = self.input.value.strip()
-        if not text.isdecimal() and (step := step_named(text, self.trace, self.step)):
-            self.finish((None, step))
+        step = self.presentation.step_named(text)
+        if step and not text.isdecimal():
+            self.finish(("seek", step))
         elif not text or self._match() is not None:
-            self.finish((self.picked, None))
+            self.finish(("jump", self.place))
 
-    def on_click(self, click: events.Click) -> None:
-        if isinstance(place := self.sheet.target_of(click), Pick):
-            self.finish((place.place, None))
+    def clicked(self, target: object) -> None:
+        if isinstance(target, tuple):
+            self.finish(target)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         lines: list[Line] = [[]]
-        for place in window(self.length(), self.picked, height - 1):
-            sign = Span("▶" if place == self.picked else " ", "accent")
-            line = [sign, Span(f"{self.talk.number_of(place):>3}  ", "primary"), Span(self.talk.title_of(place))]
-            lines.append(restyled(fit(line, width), "cursor" * (place == self.picked), Pick(place)))
+        for place in window(self.length(), self.place, height - 1):
+            line = [Span(f"{self.talk.number_of(place):>3}  ", "primary"), Span(self.talk.title_of(place))]
+            lines.append(pickable(line, place == self.place, width, ("jump", place)))
         return lines

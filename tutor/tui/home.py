@@ -1,10 +1,9 @@
 """The home screen: the course by chapter, with a preview of the lesson that is picked."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-
-from textual import events
 
 from tutor.course.lesson import Lesson
 from tutor.course.library import course, find_lesson
@@ -13,7 +12,8 @@ from tutor.course.run import record
 from tutor.course.talk import Talk
 from tutor.quiz.progress import RECENT
 from tutor.render.chrome import hints_line, title_line
-from tutor.render.lines import Line, Span, cells, gap, restyled, spread, window, wrap
+from tutor.render.layout import BORDER
+from tutor.render.lines import Line, Span, gap, restyled, spread, width_of, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
 from tutor.text.errors import InputError
@@ -21,15 +21,17 @@ from tutor.text.shell import shell_word
 from tutor.text.words import harmless
 from tutor.trace.events import Level
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
-from tutor.tui.sheet import SheetScreen
+from tutor.tui.player import resume_lesson
+from tutor.tui.screen import SheetScreen
 
+PAGE = 8
 KEYS = [
     Key("down,j", "move(1)", "↑↓", "pick a lesson", "pick"),
     Key("up,k", "move(-1)"),
-    Key("pagedown", "move(8)"),
-    Key("pageup", "move(-8)"),
-    Key("end", "move(999)"),
-    Key("home", "move(-999)"),
+    Key("pagedown", f"move({PAGE})"),
+    Key("pageup", f"move({-PAGE})"),
+    Key("end", "pick(-1)"),
+    Key("home", "pick(0)"),
     Key("enter,right,space", "open", "Enter", "start it", "start"),
     Key("o", "own_data", "o", "your own data", "own data"),
     Key("z", "quiz", "z", "quiz yourself", "quiz"),
@@ -44,6 +46,10 @@ KEYS = [
     QUIT,
 ]
 WIDEST = 124
+LEAST_WITH_PREVIEW = 64
+LEAST_LIST_WIDTH = 38
+PREVIEW_HEIGHT = 22
+BASKETS_SHOWN = 10
 
 
 class Tool(NamedTuple):
@@ -84,41 +90,61 @@ class HomeScreen(SheetScreen):
         super().__init__()
         self.lessons = course(folder)
         self.entries: list[Tool | Lesson] = [*TOOLS, *self.lessons]
-        self.bookmarks, self.mastery = self.app.progress.bookmarks(), self.app.progress.mastery()
-        self.picked = next((lesson for lesson in self.lessons if not self._is_done(lesson)), self.entries[0])
-        self.message, self.is_reset_asked = "", False
+        self.on_screen_resume()
+        self.pick(next((lesson for lesson in self.lessons if not self._is_done(lesson)), self.entries[0]))
 
     def pick(self, entry: Tool | Lesson) -> None:
-        self.picked, self.message, self.is_reset_asked = entry, "", False
+        self.picked = entry
+        self.message = ""
+        self.is_reset_asked = False
         self.sheet.redraw()
+
+    def action_pick(self, place: int) -> None:
+        self.pick(self.entries[place])
 
     def action_move(self, by: int) -> None:
         self.pick(self.entries[max(0, min(self.entries.index(self.picked) + by, len(self.entries) - 1))])
 
     def action_open(self) -> None:
         if isinstance(self.picked, Lesson):
-            self.app.open_lesson(self.picked)
+            resume_lesson(self.picked)
         else:
             getattr(self, f"action_{self.picked.action}")()
 
     def action_present(self) -> None:
+        from tutor.tui.presenter import PresenterScreen
+
         if isinstance(self.picked, Lesson):
-            self.app.present(Talk.of_run(record(Request.of_lesson(self.picked))), 0, None, Level.STEP)
+            talk = Talk.of_run(record(Request.of_lesson(self.picked)))
+            self.app.push_screen(PresenterScreen(talk, 0, None, Level.STEP, ended=lambda _: self.app.pop_screen()))
 
     def action_own_data(self) -> None:
-        self.app.open_own_data(self.app.play)
+        from tutor.tui.own_data import open_own_data
+
+        open_own_data(self.app, self.app.play)
 
     def action_explore(self) -> None:
         shop = find_lesson("visualizing-rules")
         self.app.explore(shop.database, "a synthetic shop", shop.min_support, shop.min_confidence)
 
     def action_homework(self) -> None:
-        self.app.open_own_data(self.app.check_homework)
+        from tutor.tui.homework import HomeworkScreen
+        from tutor.tui.own_data import open_own_data
+
+        open_own_data(self.app, lambda run: self.app.push_screen(HomeworkScreen(run)))
 
     def action_quiz(self) -> None:
+        from tutor.tui.quiz import open_quiz
         from tutor.tui.quiz_form import QuizForm
 
-        self.app.push_screen(QuizForm(self.picked if isinstance(self.picked, Lesson) else None), self.app.quiz)
+        QuizForm(self.picked if isinstance(self.picked, Lesson) else None).ask(partial(open_quiz, self.app))
+
+    def action_compare(self) -> None:
+        """On the data of the lesson that is picked, or else on the lectures' sample database."""
+        from tutor.tui.compare import CompareScreen
+
+        lesson = self.picked if isinstance(self.picked, Lesson) else find_lesson("eclat")
+        self.app.push_screen(CompareScreen(Request.of_lesson(lesson)))
 
     def action_reset(self) -> None:
         """The second press does it."""
@@ -132,43 +158,33 @@ class HomeScreen(SheetScreen):
         self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
-        self.bookmarks, self.mastery = self.app.progress.bookmarks(), self.app.progress.mastery()
+        self.bookmarks = self.app.progress.bookmarks()
+        self.mastery = self.app.progress.mastery()
         self.sheet.redraw()
-
-    def action_compare(self) -> None:
-        """On the data of the lesson that is picked, or else on the lectures' sample database."""
-        self.app.compare(Request.of_lesson(self.picked if isinstance(self.picked, Lesson) else find_lesson("eclat")))
 
     def clicked(self, target: object) -> None:
         if isinstance(target, Tool | Lesson):
             self.pick(target)
             self.action_open()
 
-    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
-        self.action_move(-1)
+    def wheel(self, by: int, x: int, y: int) -> None:
+        self.action_move(by)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        used, room = min(width, WIDEST), max(height - 2, 3)
-        left = used if width < 64 else max(38, used * 2 // 5)
-        listing, picked_line = self._listing(left - 2)
-        room_used = min(room, max(len(listing) + 2, 22))
-        shown = window(len(listing), picked_line, room_used - 2)
+        used = min(width, WIDEST)
+        room = max(height - 2, BORDER + 1)  # between the title and the keys
+        left = used if width < LEAST_WITH_PREVIEW else max(LEAST_LIST_WIDTH, used * 2 // 5)
+        listing, picked_line = self._listing(left - BORDER)
+        room_used = min(room, max(len(listing) + BORDER, PREVIEW_HEIGHT))
+        shown = window(len(listing), picked_line, room_used - BORDER)
+        title = f"The course: {sum(map(self._is_done, self.lessons))} of {len(self.lessons)} done"
         more = "more below" if shown.stop < len(listing) else ""
-        lines = boxed(
-            f"The course: {sum(map(self._is_done, self.lessons))} of {len(self.lessons)} done",
-            Drawing(listing[shown.start : shown.stop], more),
-            left,
-            room_used,
-            "primary",
-        )
+        lines = boxed(title, Drawing(listing[shown.start : shown.stop], more), left, room_used, "primary")
         if left < used:
-            text = [[gap(1), *line] for line in self._preview(used - left - 4)]
+            text = [[gap(1), *line] for line in self._preview(used - left - BORDER - 2)]  # a space on each side
             preview = boxed(self.picked.title, Drawing(text), used - left, room_used, "primary")
             lines = [[*one, *other] for one, other in zip(lines, preview, strict=True)]
-        above = (room - room_used) // 3
+        above = (room - room_used) // 3  # a little above the middle
         return [
             title_line("rule-tutor", "association rule mining, one step at a time", width),
             *[[]] * above,
@@ -184,31 +200,42 @@ class HomeScreen(SheetScreen):
         lines: list[Line] = []
         picked_line, chapter = 0, None
         for entry in self.entries:
-            if isinstance(entry, Lesson) and chapter != (chapter := entry.chapter):
-                lines += [[], [Span(f" {harmless(entry.chapter)}", "changed")]]
-            is_picked = entry is self.picked
-            picked_line = len(lines) if is_picked else picked_line
-            aside = Span(entry.slides.split(",")[0], "dim") if isinstance(entry, Lesson) else Span(entry.key, "key")
-            title = [Span(" ▶ " if is_picked else "   ", "accent"), Span(entry.title, "link" * isinstance(entry, Tool))]
-            if isinstance(entry, Lesson) and (bookmark := self.bookmarks.get(entry.address)):
-                aside = Span("✓", "good") if bookmark.done else Span(f"{bookmark.share:.0%}", "accent")
-            line = spread(title, [aside, gap(1)] * (cells(entry.title + aside.text) + 5 <= width), width)
-            lines.append(restyled(line, "cursor" * is_picked, entry))
+            if isinstance(entry, Lesson) and entry.chapter != chapter:
+                chapter = entry.chapter
+                lines += [[], [Span(f" {harmless(chapter)}", "changed")]]
+            if entry is self.picked:
+                picked_line = len(lines)
+            lines.append(self._entry_line(entry, width))
         return lines, picked_line
 
+    def _entry_line(self, entry: Tool | Lesson, width: int) -> Line:
+        is_picked = entry is self.picked
+        title = [
+            Span(" ▶ " if is_picked else "   ", "accent"),
+            Span(entry.title, "link" if isinstance(entry, Tool) else ""),
+        ]
+        if isinstance(entry, Tool):
+            aside = Span(entry.key, "key")
+        elif bookmark := self.bookmarks.get(entry.address):
+            aside = Span("✓", "good") if bookmark.done else Span(f"{bookmark.share:.0%}", "accent")
+        else:
+            aside = Span(entry.slides.split(",")[0], "dim")
+        right = [aside, gap(1)] if width_of([*title, aside, gap(1)]) < width else []
+        return restyled(spread(title, right, width), "cursor" if is_picked else "", entry)
+
     def _preview(self, width: int) -> list[Line]:
-        lesson, blurb = self.picked, wrap([Span(self.picked.blurb, "bold")], width)
-        blurb += (
-            wrap([Span(harmless(text), "accent")], width) if (text := self.message or self.app.progress.fault) else []
-        )
+        lesson = self.picked
+        blurb = wrap([Span(lesson.blurb, "bold")], width)
+        if message := self.message or self.app.progress.fault:
+            blurb += wrap([Span(harmless(message), "accent")], width)
         if not isinstance(lesson, Lesson):
             return [*blurb, [], *self._mastery_lines(dict.fromkeys(t for each in self.lessons for t in each.drills))]
-        confidence = f", min_conf {lesson.min_confidence}" * bool(lesson.min_confidence)
+        confidence = f", min_conf {lesson.min_confidence}" if lesson.min_confidence else ""
         return [
             *blurb,
             *wrap([Span(lesson.source, "dim")], width),
             [],
-            *first_baskets(lesson.database, width, 10),
+            *first_baskets(lesson.database, width, BASKETS_SHOWN),
             [Span(f"min_sup {lesson.min_support}{confidence}", "dim")],
             [],
             *self._mastery_lines(topic for topic in lesson.drills if topic in self.mastery),

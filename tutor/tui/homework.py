@@ -1,14 +1,14 @@
 """Check my homework: a field for each part, and a verdict on each."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from tutor.course.run import Run
 from tutor.quiz.answer_file import Section
@@ -17,16 +17,13 @@ from tutor.quiz.drafts import name_for
 from tutor.quiz.homework import Marked, mark_sections, parts_to_offer, summary_of, summary_of_unread, task_of
 from tutor.quiz.parts import Part
 from tutor.quiz.showing import step_showing
-from tutor.render.chrome import Hint, hints_line, title_line
+from tutor.render.chrome import Hint
 from tutor.render.lines import Line, Span, wrap
 from tutor.render.reading import first_baskets
 from tutor.text.words import harmless
-from tutor.tui.fields import answer_line
-from tutor.tui.sheet import Sheet
+from tutor.tui.sheet import Sheet, hints_band, title_band
+from tutor.tui.shell import Shell
 from tutor.tui.waiting import in_background
-
-if TYPE_CHECKING:
-    from tutor.tui.app import TutorApp
 
 HINTS = [
     Hint("Enter", "check", "check"),
@@ -35,6 +32,8 @@ HINTS = [
     Hint("Esc", "leave", "app.go_back"),
 ]
 MOST_FIELDS = 80
+LAST_FIELDS = 4
+"""Of too many parts, these last ones stay, since they hold the results."""
 SIGN_ROLES = {"✓": "good", "✗": "bad", "→": "accent", "?": "accent"}
 
 
@@ -46,40 +45,39 @@ class HomeworkScreen(Screen[None]):
         Binding("ctrl+r,f5", "show"),
         Binding("escape", "app.go_back"),
     ]
-    app: "TutorApp"
+    app: Shell
 
-    def __init__(self, run: Run, fixed: Collection[str]) -> None:
+    def __init__(self, run: Run, fixed: Collection[str] = ()) -> None:
         super().__init__()
-        self.run, self.task_set = run, task_of(run, fixed)
+        self.run = run
+        self.task_set = task_of(run, fixed)
         parts = parts_to_offer(run)
-        parts = parts if len(parts) <= MOST_FIELDS else parts[: MOST_FIELDS - 4] + parts[-4:]
+        if len(parts) > MOST_FIELDS:
+            parts = parts[: MOST_FIELDS - LAST_FIELDS] + parts[-LAST_FIELDS:]
         self.draft_name = name_for(f"homework-{run.request.algorithm}", run.problem.database)
         lines = (line.partition("\t") for line in self.app.drafts.text(self.draft_name).split("\n"))
         self.typed = {name: harmless(text) for name, _, text in lines if text}
         """By the part's name. It keeps the parts that another threshold had, too."""
-        self.fields = {
-            part: answer_line(self.typed.get(str(part), ""), how_to_type(part.form, part.size)) for part in parts
-        }
+        # Coming back to a field selects nothing, or the next key would replace the whole answer.
+        line = partial(Input, compact=True, select_on_focus=False)
+        self.fields = {part: line(self.typed.get(str(part), ""), how_to_type(part.form, part.size)) for part in parts}
         self.is_resumed = any(entry.value for entry in self.fields.values())
         self.signs = {part: Static(" ", classes="sign") for part in parts}
         self.marked = Marked()
         self.fault = ""
         self.report = Sheet(self.draw_report, classes="report")
-        self.hints = Sheet(lambda width, _: [hints_line(HINTS, self.app.glyphs, width)], classes="band")
 
     def compose(self) -> ComposeResult:
         problem = self.run.problem
         about = f"{self.run.algorithm.title} · min_sup {problem.min_support.echo(len(problem.database))}"
-        yield Sheet(
-            lambda width, _: [title_line("Check my homework", self.app.glyphs.spell(about), width)], classes="band"
-        )
+        yield title_band("Check my homework", self.app.glyphs.spell(about))
         rows = (
             Horizontal(self.signs[part], Static(str(part), classes="name", markup=False), entry, classes="part")
             for part, entry in self.fields.items()
         )
         yield VerticalScroll(*rows, classes="parts", can_focus=False)
         yield self.report
-        yield self.hints
+        yield hints_band(HINTS, self.app)
 
     def on_input_changed(self) -> None:
         self.typed.update({str(part): entry.value for part, entry in self.fields.items()})
@@ -105,7 +103,8 @@ class HomeworkScreen(Screen[None]):
         )
 
     def show(self, marked: Marked, fault: str = "") -> None:
-        self.marked, self.fault = marked, harmless(fault)
+        self.marked = marked
+        self.fault = harmless(fault)
         summaries = self._summaries()
         for part, sign in self.signs.items():
             sign.update(summaries.get(part, " ")[0])
@@ -130,7 +129,8 @@ class HomeworkScreen(Screen[None]):
             if self.is_resumed:
                 advice = wrap([Span("These are your earlier answers on this data.", "accent")], width)
             return advice + first_baskets(self.run.problem.database, width, height - len(advice))
-        spell, lines = self.app.glyphs.spell, wrap([self._headline()], width)
+        spell = self.app.glyphs.spell
+        lines = wrap([self._headline()], width)
         focused = [part for part in summaries if self.fields[part] is self.focused]
         for part in dict.fromkeys([next(iter(summaries)), *focused, *summaries]):
             sign, text = summaries[part].split(" ", 1)
@@ -143,7 +143,3 @@ class HomeworkScreen(Screen[None]):
         if first := self.marked.first_error:
             return Span(f"The first wrong part is {first.part}.", "bold")
         return Span("What was not read is neither right nor wrong.", "bold")
-
-    async def on_click(self, click: events.Click) -> None:
-        if isinstance(target := self.hints.target_of(click), Hint):
-            await self.run_action(target.action)

@@ -12,6 +12,7 @@ class Key(NamedTuple):
     keys: str
     """As Textual names them, separated by commas."""
     action: str
+    """`do('name', …)` calls that method of the screen's `control`."""
     shown: str = ""
     """As the help writes them. A key with none is covered by another's line."""
     help: str = ""

@@ -1,54 +1,68 @@
 """Your own data: paste, type or open a table, see how it was read, and run an algorithm on it."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from textual import events, on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.timer import Timer
 from textual.widgets import TextArea
 
 from tutor.course.request import Request, UnclearFile
 from tutor.course.run import Run
 from tutor.readers.options import LAYOUTS, Options, Reading
 from tutor.readers.reading import load, read_bytes, read_text
-from tutor.render.chrome import Hint, hints_line, title_line
+from tutor.render.chrome import Hint
 from tutor.render.lines import Line, Span, wrap
 from tutor.render.reading import reading_lines
 from tutor.system.files import ordinary
 from tutor.text.errors import InputError
 from tutor.text.words import harmless
-from tutor.tui.ambiguity import Doubt, DoubtDialog, Preview, doubt_lines, read_or_doubt
-from tutor.tui.fields import Choice, field, text_area
+from tutor.tui.ambiguity import Doubt, DoubtDialog, Outcome, Preview, doubt_lines, read_or_doubt
+from tutor.tui.fields import Choice, TableArea, field
 from tutor.tui.file_picker import FilePicker
-from tutor.tui.sheet import Sheet
+from tutor.tui.sheet import Sheet, hints_band, title_band
+from tutor.tui.shell import Shell
 from tutor.tui.thresholds import ThresholdForm
-from tutor.tui.waiting import alongside, in_background
-
-if TYPE_CHECKING:
-    from tutor.tui.app import TutorApp
+from tutor.tui.waiting import in_background
 
 EXAMPLE = "Paste a table here, or type\none basket a line:\n\nbread, milk\nbread, jam, eggs\nmilk, jam"
+RUN = Hint("Ctrl+R", "run it", "run")
 HINTS = [
-    Hint("Ctrl+R", "run it", "run"),
+    RUN,
     Hint("Ctrl+O", "open a file", "open"),
     Hint("Tab", "next field", "app.focus_next", 2),
-    Hint("Esc", "home", "leave", 1),
+    Hint("Esc", "home", "app.go_back", 1),
 ]
 AUTOMATIC = "automatic"
 DRAFT = "own-data"
 READ_AT_ONCE = 20_000  # characters; a longer text is read once the typing pauses
+PAUSE_SECONDS = 0.6
+READING = "reading"
 
 
 class Opened(NamedTuple):
     name: str
     raw: bytes
+
+
+def open_own_data(app: Shell, use: Callable[[Run], object] | None) -> "OwnDataScreen":
+    """`use` gets the run. With none, the data is for the explorer."""
+    if not app.is_screen_installed(DRAFT):
+        app.install_screen(OwnDataScreen(), DRAFT)
+    screen = app.get_screen(DRAFT, OwnDataScreen)
+    screen.use = use
+    if screen not in app.screen_stack:
+        app.push_screen(screen)
+    while app.screen is not screen:  # one screen cannot be on the stack twice
+        app.pop_screen()
+    return screen
 
 
 class OwnDataScreen(Screen[None]):
@@ -58,41 +72,37 @@ class OwnDataScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+r,f5", "run", priority=True),
         Binding("ctrl+o", "open", priority=True),
-        Binding("escape", "leave"),
+        Binding("escape", "app.go_back"),
     ]
-    app: "TutorApp"
+    app: Shell
 
     def __init__(self) -> None:
         super().__init__()
-        self.text = text_area(self.app.drafts.text(DRAFT), EXAMPLE)
+        self.text = TableArea(self.app.drafts.text(DRAFT), EXAMPLE)
         self.text.is_from_last_time = bool(self.text.text)
         self.text.border_title = "Paste or type"
-        self.preview = Sheet(self.draw_preview, classes="preview")
+        self.preview = Sheet(self.draw_preview, self.clicked, classes="preview")
         self.preview.border_title = "How it was read"
-        self.hints = Sheet(lambda width, _: [hints_line(HINTS, self.app.glyphs, width)], classes="band")
-        self.layouts, self.case = Choice((AUTOMATIC, *LAYOUTS), AUTOMATIC), Choice(("merge", "keep apart"), "merge")
+        self.layouts = Choice((AUTOMATIC, *LAYOUTS), AUTOMATIC)
+        self.case = Choice(("merge", "keep apart"), "merge")
         self.opened: Opened | None = None
         self.answers = Options()
         """What the user said when asked about the data as it is now."""
-        self.outcome: Reading | Doubt | str | None = None
+        self.outcome: Outcome = ""
         self.last: Request | None = None
-        self.delay: Timer | None = None
-        self.readings_begun = 0
-        self.explores = False
-        """Whether the data is for the explorer, and not for a run."""
-        self.use: Callable[[Run], object] = self.app.play
+        self.use: Callable[[Run], object] | None = None
 
     def compose(self) -> ComposeResult:
-        yield Sheet(lambda width, _: [title_line("Your own data", "any table of transactions", width)], classes="band")
+        yield title_band("Your own data", "any table of transactions")
         yield Horizontal(self.text, self.preview, classes="halves")
         yield field(" layout", self.layouts, "how the table holds its transactions")
         yield field(" case", self.case, "names such as Milk and milk")
-        yield self.hints
+        yield hints_band(HINTS, self.app)
 
     def on_mount(self) -> None:
         if self.text.is_from_last_time and not self.opened:
             self.text.move_cursor(self.text.document.end)
-            self.call_after_refresh(self.read)
+            self.read_alongside()
 
     def warning_before_quitting(self) -> str:
         return "Your table will be here the next time." if self.text.text.strip() else ""
@@ -100,69 +110,73 @@ class OwnDataScreen(Screen[None]):
     # Reading
 
     def action_open(self) -> None:
-        self.app.push_screen(FilePicker(), self.open_path)
+        FilePicker().ask(self.open_path)
 
-    def open_path(self, path: Path | None) -> None:
-        if path:
-            try:
-                self.opened, self.answers = Opened(harmless(path.name), load(ordinary(path))), Options()
-            except InputError as error:
-                self.opened = None
-                self.show(f"{path.name}: {error}")
-            else:
-                self.read(self.ask_if_in_doubt)
+    def open_path(self, path: Path) -> None:
+        self.answers = Options()
+        try:
+            self.opened = Opened(harmless(path.name), load(ordinary(path)))
+        except InputError as error:
+            self.opened = None
+            self.show(f"{path.name}: {error}")
+        else:
+            self.read(self.ask_if_in_doubt)
 
     def start_with(self, file: UnclearFile) -> None:
-        self.opened, self.answers, self.last = Opened(file.request.source, file.raw), file.options, file.request
+        self.opened = Opened(file.request.source, file.raw)
+        self.answers = file.options
+        self.last = file.request
         self.call_after_refresh(self.action_run)
 
     @on(TextArea.Changed)
     def text_changed(self) -> None:
         self.app.drafts.keep(DRAFT, self.text.text)
-        self.opened, self.answers, self.text.is_from_last_time = None, Options(), False
-        if self.delay:
-            self.delay.stop()
-        if len(self.text.text) <= READ_AT_ONCE:
-            self.read()
-        else:
-            self.delay = self.set_timer(0.6, lambda: self.read() if self.is_active else None)
+        self.opened = None
+        self.answers = Options()
+        self.text.is_from_last_time = False
+        self.read_alongside(PAUSE_SECONDS if len(self.text.text) > READ_AT_ONCE else 0)
 
     def on_choice_changed(self) -> None:
-        self.read()
+        if self.opened:
+            self.read()
+        else:
+            self.read_alongside()
 
-    def read(self, then: Callable[[], None] | None = None) -> None:
-        """Reads the file that is open or else the text, shows the outcome, and calls `then`."""
-        self.readings_begun += 1
-        number = self.readings_begun
+    def reader(self) -> Callable[[], Outcome]:
+        """What reads the file that is open or else the text, with the options as they are now."""
         if not self.opened and not self.text.text.strip():
-            self.show(None)
-            return
-        reader = partial(read_bytes, self.opened.raw) if self.opened else partial(read_text, self.text.text)
+            return lambda: ""
+        read = partial(read_bytes, self.opened.raw) if self.opened else partial(read_text, self.text.text)
         layout = {} if self.layouts.value == AUTOMATIC else {"layout": self.layouts.value}
         options = self.answers.plus(layout | {"keep_case": self.answers.keep_case or self.case.value != "merge"})
+        return partial(read_or_doubt, read, options)
 
-        def show_if_latest(outcome: Reading | Doubt | str) -> None:
-            if number == self.readings_begun:
-                self.show(outcome)
+    @work(exclusive=True, group=READING)
+    async def read_alongside(self, delay: float = 0) -> None:
+        """For typing: no box comes up, since it would take the keys that follow."""
+        await asyncio.sleep(delay)
+        self.show(await asyncio.to_thread(self.reader()))
 
-        def done(outcome: Reading | Doubt) -> None:
+    def read(self, then: Callable[[], None] = lambda: None) -> None:
+        def done(outcome: Outcome) -> None:
             self.show(outcome)
-            if then:
-                then()
+            then()
 
-        if then or self.opened:
-            in_background(self.app, "Reading", lambda _: read_or_doubt(reader, options), done, self.show)
-        else:
-            alongside(self, partial(read_or_doubt, reader, options), show_if_latest, show_if_latest)
+        reader = self.reader()
+        self.workers.cancel_group(self, READING)
+        in_background(self.app, "Reading", lambda _: reader(), done, self.show)
 
     def ask_if_in_doubt(self, then: Callable[[], None] | None = None) -> None:
         if isinstance(self.outcome, Doubt):
-            self.app.push_screen(DoubtDialog(self.outcome), lambda options: self.answer(options, then))
+            DoubtDialog(self.outcome).ask(lambda options: self.answer(options, then))
 
-    def answer(self, options: Options | None, then: Callable[[], None] | None = None) -> None:
-        if options:
-            self.answers = options
-            self.read(then or self.ask_if_in_doubt)
+    def answer(self, options: Options, then: Callable[[], None] | None = None) -> None:
+        self.answers = options
+        self.read(then or self.ask_if_in_doubt)
+
+    def clicked(self, target: object) -> None:
+        if isinstance(target, Preview):
+            self.answer(target.options)
 
     # Running
 
@@ -171,26 +185,24 @@ class OwnDataScreen(Screen[None]):
 
     def run_reading(self) -> None:
         self.ask_if_in_doubt(self.run_reading)
-        if isinstance(self.outcome, Reading):
-            database, source = self.outcome.database, self.opened.name if self.opened else "your data"
-            if self.explores:
-                self.app.explore(database, source, None, None)
-                return
+        if not isinstance(self.outcome, Reading):
+            return
+        database = self.outcome.database
+        source = self.opened.name if self.opened else "your data"
+        if self.use is None:
+            self.app.explore(database, source, None, None)
+        else:
             last = self.last or Request("apriori", database, source)
-            request = replace(last, database=database, source=source)
-            self.app.push_screen(ThresholdForm(request), self.play)
+            ThresholdForm(replace(last, database=database, source=source)).ask(self.play)
 
-    def play(self, run: Run | None) -> None:
-        if run:
-            self.last = run.request
-            self.use(run)
-
-    def action_leave(self) -> None:
-        self.app.go_back(None)
+    def play(self, run: Run) -> None:
+        assert self.use
+        self.last = run.request
+        self.use(run)
 
     # Showing
 
-    def show(self, outcome: Reading | Doubt | str | None) -> None:
+    def show(self, outcome: Outcome) -> None:
         self.outcome = outcome
         if self.opened:
             self.text.border_title = "Type here to leave the file"
@@ -203,26 +215,13 @@ class OwnDataScreen(Screen[None]):
     def draw_preview(self, width: int, height: int) -> Sequence[Line]:
         lines = wrap([Span(f"File: {self.opened.name}", "title")], width) if self.opened else []
         if isinstance(self.outcome, Reading):
-            lines += reading_lines(self.outcome, width, height - len(lines) - 2)
-            return [
-                *lines,
-                [],
-                [
-                    Span("Ctrl+R", "key", HINTS[0]),
-                    Span(" explores its rules." if self.explores else " runs an algorithm on this.", "", HINTS[0]),
-                ],
-            ]
+            does = " runs an algorithm on this." if self.use else " explores its rules."
+            foot = [[], [Span("Ctrl+R", "key", RUN), Span(does, "", RUN)]]
+            return lines + reading_lines(self.outcome, width, height - len(lines) - len(foot)) + foot
         if isinstance(self.outcome, Doubt):
             lines += doubt_lines(self.outcome, None, width, height - len(lines) - 1)
-            return [*lines, [Span("Ctrl+R", "key", HINTS[0]), Span(" lets you choose.", "", HINTS[0])]]
+            return [*lines, [Span("Ctrl+R", "key", RUN), Span(" lets you choose.", "", RUN)]]
         if self.outcome:
             return lines + wrap([Span(self.app.glyphs.spell(harmless(f"✗ {self.outcome}")), "bad")], width)
         kinds = "Baskets, TID tables from slides, one-hot and long tables, TID lists, Python lists, ARFF and xlsx"
         return wrap([Span(f"{kinds} are all read as they are. What was understood shows here.", "dim")], width)
-
-    async def on_click(self, click: events.Click) -> None:
-        target = self.hints.target_of(click) or self.preview.target_of(click)
-        if isinstance(target, Hint):
-            await self.run_action(target.action)
-        elif isinstance(target, Preview):
-            self.answer(target.options)

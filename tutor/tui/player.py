@@ -1,54 +1,55 @@
-"""The player: which step is on show, and the keys and clicks that change it."""
+"""The player's screen: its keys, its autoplay timer, and the ways out of it."""
 
 from collections.abc import Sequence
+from random import getrandbits
 
-from textual import events
+from textual.app import ComposeResult
 from textual.timer import Timer
 
-from tutor.course.events import Finished
-from tutor.course.heading import heading_of
+from tutor.control.attempt import Attempt
+from tutor.control.player import Player
+from tutor.course.lesson import Lesson
 from tutor.course.library import find_lesson, following
-from tutor.course.run import Run
+from tutor.course.request import Request
+from tutor.course.run import Run, record
 from tutor.course.talk import Talk
-from tutor.render.chrome import GoTo
-from tutor.render.layout import BORDER, Box
-from tutor.render.lines import Line, Span
-from tutor.render.player import PlayerView
-from tutor.render.view import Entry
+from tutor.quiz.predicting import how_to_answer
+from tutor.render.chrome import Hint
+from tutor.render.lines import Line
 from tutor.trace.events import Level
-from tutor.trace.frame import Frame
+from tutor.tui.answer_line import AnswerLine
 from tutor.tui.keys import GLOSSARY, HELP, QUIT, THEME, Key, bindings, hints
-from tutor.tui.sheet import SheetScreen
+from tutor.tui.run_screen import RunScreen
 
 KEYS = [
-    Key("left,pageup", "back", "← PageUp", "previous step", ""),
-    Key("right,pagedown", "forward", "→ PageDown", "next step", "step"),
-    Key("down", "next_phase", "↑↓", "previous or next phase", "phase", 1),
-    Key("up", "previous_phase"),
-    Key("home", "first", "Home End", "first or last step"),
-    Key("end", "last"),
-    Key("space", "autoplay", "space", "play or pause", "{play}", 1),
-    Key("plus,equals_sign", "speed(1)", "+ -", "play faster or slower"),
-    Key("minus", "speed(-1)"),
+    Key("left,pageup", "do('back')", "← PageUp", "previous step", ""),
+    Key("right,pagedown", "do('forward')", "→ PageDown", "next step", "step"),
+    Key("down", "do('next_phase')", "↑↓", "previous or next phase", "phase", 1),
+    Key("up", "do('previous_phase')"),
+    Key("home", "do('first')", "Home End", "first or last step"),
+    Key("end", "do('last')"),
+    Key("space", "do('toggle_autoplay')", "space", "play or pause", "{play}", 1),
+    Key("plus,equals_sign", "do('change_speed', 1)", "+ -", "play faster or slower"),
+    Key("minus", "do('change_speed', -1)"),
     Key("w", "why", "w", "why? a row's story", "why", 1),
     Key("t", "thresholds", "t", "change the thresholds", "min_sup", 2),
     Key("s", "switch", "s", "switch strategy or join"),
     Key("e", "edit", "e", "edit the transactions", "edit", 4),
-    Key("r", "revert", "r", "original, or your change"),
-    Key("p", "predict", "p", "predict each step", "predict", 3),
+    Key("r", "do('revert')", "r", "original, or your change"),
+    Key("p", "do('toggle_predict')", "p", "predict each step", "predict", 3),
     Key("h", "homework", "h", "check my homework"),
     Key("P,f5", "present", "P F5", "present on a projector"),
     Key("v", "compare", "v", "compare algorithms", "compare", 5),
     Key("x", "explore", "x", "explore the rules"),
     Key("g", "go_to", "g", "go to a step or phase", "go to", 5),
-    Key("d", "detail", "d", "more or less detail", "detail: {detail}", 4),
+    Key("d", "do('next_detail')", "d", "more or less detail", "detail: {detail}", 4),
     Key("c", "code", "c", "the whole pseudocode"),
-    Key("tab", "pick_panel(1)", "Tab", "pick a panel, hidden too", "panels", 6),
-    Key("shift+tab", "pick_panel(-1)"),
-    Key("j", "move_cursor(1)", "j k J K", "scroll it: row or page"),
-    Key("k", "move_cursor(-1)"),
-    Key("J", "move_cursor(10)"),
-    Key("K", "move_cursor(-10)"),
+    Key("tab", "do('pick_panel', 1)", "Tab", "pick a panel, hidden too", "panels", 6),
+    Key("shift+tab", "do('pick_panel', -1)"),
+    Key("j", "do('move_cursor', 1)", "j k J K", "scroll it: row or page"),
+    Key("k", "do('move_cursor', -1)"),
+    Key("J", "do('move_cursor', 10)"),
+    Key("K", "do('move_cursor', -10)"),
     Key("enter", "enter", "Enter", "at the end: questions"),
     GLOSSARY,
     THEME,
@@ -56,255 +57,137 @@ KEYS = [
     HELP,
     QUIT,
 ]
-STEPS_A_SECOND = (0.25, 0.5, 1, 2, 4, 10, 30)
-BOOKMARK_SECONDS = 3
-READING_TIME = 4
-"""Autoplay stays this many times longer on a step with a note."""
-NEXT_DETAIL = {Level.STEP: Level.FINE, Level.FINE: Level.PHASE, Level.PHASE: Level.STEP}
-DETAIL_SHOWS = {
-    Level.PHASE: "only the result of each phase",
-    Level.STEP: "each join, prune, scanned row and insertion",
-    Level.FINE: "every single count and look-up too",
-}
+QUESTION_HINTS = [
+    Hint("Enter", "answer", "do('answer')"),
+    Hint("Tab", "hint, then solution", "do('pick_panel', 1)"),
+    Hint("PageUp", "back", "do('back')", 1),
+    Hint("Esc", "stop predicting", "leave"),
+]
 
 
-class PlayerScreen(SheetScreen):
+class PlayerScreen(RunScreen):
+    AUTO_FOCUS = ""
     BINDINGS = bindings(KEYS)
     keys = KEYS
+    control: Player
 
     def __init__(self, run: Run, step: int = 1, detail: Level = Level.STEP) -> None:
         super().__init__()
-        self.detail = detail
-        self.speed = STEPS_A_SECOND.index(1)
+        self.control = Player(run, step, detail, self.app.glyphs, self.app.progress)
+        self.input = AnswerLine()
+        self.hinted: Attempt | None = None
         self.timer: Timer | None = None
-        self.boxes: list[Box] = []
-        self.predicting = False
-        self.saved_step = step
-        self.load(run, step)
 
-    def load(self, run: Run, step: int) -> None:
-        self.run, self.trace = run, run.trace
-        self.view = PlayerView(run.trace, heading_of(run), self.app.glyphs)
-        self.step = max(1, min(step, len(run.trace)))
-        self.first_jump = next((n for place, n in enumerate(run.trace.numbers(Level.STEP), 1) if n > place), None)
-        self.cursor: Entry | None = None
-        self.aside: Line = []
+    def open(self) -> None:
+        """In place of the player that is on show, if one is."""
+        if isinstance(self.app.screen, PlayerScreen):
+            self.app.switch_screen(self)
+        else:
+            self.app.push_screen(self)
+
+    def compose(self) -> ComposeResult:
+        yield self.sheet
+        yield self.input
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        play = f"pause ({STEPS_A_SECOND[self.speed]}/s)" if self.timer else "play"
-        keys = hints(KEYS, play=play, detail=str(self.detail))
-        aside = self.aside or self._signpost()
-        self.view.hides_future = self.predicting
-        lines, self.boxes = self.view.draw(self.step, width, height, self.detail, keys, self.cursor, aside)
+        player, view = self.control, self.control.view
+        if player.asked:
+            lines, player.boxes = view.draw_question(player.asked, width, height, QUESTION_HINTS, player.aside)
+            return lines
+        keys = hints(KEYS, play=f"pause ({player.speed}/s)" if player.is_playing else "play", detail=str(player.detail))
+        aside = player.aside or player.signpost()
+        view.hides_future = player.is_predicting
+        lines, player.boxes = view.draw(player.step, width, height, player.detail, keys, player.cursor, aside)
         return lines
 
-    def go(self, step: int) -> None:
-        self.step, self.cursor, self.aside = max(1, min(step, len(self.trace))), None, []
+    def show_state(self) -> None:
+        attempt = self.control.attempt
+        self.input.follow(attempt)
+        if attempt:
+            self.input.placeholder = f"Your answer: {how_to_answer(self.control.question)}"
+            if attempt.has_hint and attempt is not self.hinted:
+                self.hinted = attempt
+                self.input.select_all()
+        self._set_timer()
         self.sheet.redraw()
 
-    def seek(self, step: int) -> None:
-        """A move by the user, which takes over from autoplay."""
-        self.pause()
-        self.go(step)
+    def _set_timer(self) -> None:
+        def tick() -> None:
+            # It may already be queued when the timer is replaced, or when a box opens.
+            if self.timer is timer and self.is_active:
+                self.action_do("advance")
 
-    def say(self, text: str, role: str = "primary") -> None:
-        self.aside = [Span(text, role)]
-        self.sheet.redraw()
-
-    # Moving
-
-    def action_forward(self) -> None:
-        self.pause()
-        self.advance()
-
-    def advance(self) -> bool:
-        """Goes to the next step, and says whether autoplay may go on."""
-        self.go(self.trace.after(self.step, self.detail))
-        return self.step < len(self.trace)
-
-    def action_back(self) -> None:
-        self.seek(self.trace.before(self.step, self.detail))
-
-    def action_first(self) -> None:
-        self.seek(1)
-
-    def action_last(self) -> None:
-        self.seek(len(self.trace))
-
-    def action_next_phase(self) -> None:
-        self.seek(self.trace.next_phase(self.step, self.detail))
-
-    def action_previous_phase(self) -> None:
-        self.seek(self.trace.previous_phase(self.step, self.detail))
-
-    def action_go_to(self, typed: str = "") -> None:
-        from tutor.tui.go_to import GoToDialog
-
-        self.pause()
-        self.app.push_screen(GoToDialog(self.trace, self.step, typed), lambda step: self.seek(step or self.step))
-
-    def action_detail(self) -> None:
-        self.detail = NEXT_DETAIL[self.detail]
-        self.say(f"Detail: {self.detail}. It shows {DETAIL_SHOWS[self.detail]}.")
-
-    # Autoplay
-
-    def action_autoplay(self) -> None:
-        if self.timer:
-            self.pause()
-        else:
-            self.step = 0 if self.step == len(self.trace) else self.step
-            self._play_on()
-
-    def action_speed(self, by: int) -> None:
-        self.speed = max(0, min(self.speed + by, len(STEPS_A_SECOND) - 1))
-        if self.timer:
-            self._wait()
-        rate = STEPS_A_SECOND[self.speed]
-        self.say(f"Autoplay speed: {rate} step{'s' * (rate != 1)} a second.")
-
-    def pause(self) -> None:
         if self.timer:
             self.timer.stop()
-            self.timer = None
-            self.sheet.call_later(self.sheet.redraw)
+        timer = self.timer = self.set_timer(self.control.seconds_on_step, tick) if self.control.is_playing else None
 
-    def _play_on(self) -> None:
-        self._wait()  # first, so that the step is drawn with autoplay shown as on
-        if self.advance():
-            self._wait()
-        else:
-            self.pause()
+    def on_input_submitted(self) -> None:
+        self.action_do("answer")
 
-    def _wait(self) -> None:
-        if self.timer:
-            self.timer.stop()
-        seconds = (READING_TIME if self.step in self.trace.notes else 1) / STEPS_A_SECOND[self.speed]
-        # A tick may already be queued when the timer is stopped or replaced.
-        timer: Timer = self.set_timer(seconds, lambda: self._play_on() if self.timer is timer else None)
-        self.timer = timer
+    def warning_before_quitting(self) -> str:
+        return self.control.attempt.warning if self.control.attempt else ""
 
-    # Looking around
-
-    def action_pick_panel(self, by: int) -> None:
-        self.pause()
-        frame = Frame(self.trace, self.step)
-        panels = [*frame.scene.main, *frame.scene.earlier]
-        place = panels.index(self.cursor.panel) + by if self.cursor else min(by - 1, 0) // 2 % len(panels)
-        self.cursor = None
-        if 0 <= place < len(panels):
-            self.cursor = Entry(panels[place], self.view.stage.view(panels[place]).start(frame))
-        self.sheet.redraw()
-
-    def action_move_cursor(self, by: int) -> None:
-        """With no panel picked, it is the one in which most is hidden."""
-        picked = [box for box in self.boxes if self.cursor and box.view.panel is self.cursor.panel]
-        box = max(picked or self.boxes, key=lambda box: box.view.height(box.width - BORDER) - box.height, default=None)
-        if box:
-            self._move_cursor(box, by)
-
-    def _move_cursor(self, box: Box, by: int) -> None:
-        self.pause()
-        frame, view = Frame(self.trace, self.step), box.view
-        position = self.cursor.position if self.cursor and self.cursor.panel is view.panel else view.start(frame)
-        entries = view.entries(frame, box.width - BORDER, box.height - BORDER)
-        self.cursor = Entry(view.panel, max(0, min(position + by, entries - 1)))
-        self.sheet.redraw()
+    # The ways out
 
     def clicked(self, target: object) -> None:
-        if isinstance(target, GoTo):
-            self.seek(self.trace.after(target.step - 1, self.detail))
-        else:
-            self.cursor = target if isinstance(target, Entry) else None
-            self.pause()
-            self.sheet.redraw()
-            if self.cursor and not self.is_projected and (linked := self.linked_lesson()):
-                self.app.visit_lesson(find_lesson(linked))
-
-    def on_mouse_scroll_down(self, scroll: events.MouseScrollDown) -> None:
-        self._wheel(scroll, 1)
-
-    def on_mouse_scroll_up(self, scroll: events.MouseScrollUp) -> None:
-        self._wheel(scroll, -1)
-
-    def _wheel(self, scroll: events.MouseEvent, by: int) -> None:
-        """Over a panel the wheel scrolls it; anywhere else it steps."""
-        for box in self.boxes:
-            if 0 <= scroll.screen_x - box.x < box.width and 0 <= scroll.screen_y - box.y < box.height:
-                self._move_cursor(box, by)
-                return
-        (self.action_forward if by > 0 else self.action_back)()
-
-    def action_present(self) -> None:
-        self.pause()
-        self.app.present(Talk.of_run(self.run), 0, self.step, self.detail)
-
-    def action_code(self) -> None:
-        from tutor.tui.reference import code_dialog
-
-        self.pause()
-        _, scene, line = self.trace[self.step]
-        self.app.push_screen(code_dialog(scene.code or self.run.algorithm.code, line))
-
-    def action_help(self) -> None:
-        from tutor.tui.reference import SIGNS, help_dialog
-
-        self.pause()
-        self.app.push_screen(help_dialog(self.keys, SIGNS))
-
-    # Leaving
-
-    def on_mount(self) -> None:
-        self.set_interval(BOOKMARK_SECONDS, self.bookmark)
-
-    def on_screen_suspend(self) -> None:
-        self.bookmark()
-
-    def on_unmount(self) -> None:
-        self.bookmark()
-
-    def bookmark(self) -> None:
-        if self.step != self.saved_step and self.run.request.lesson and self.run.request.is_as_on_slides:
-            self.saved_step = self.step
-            self.app.progress.bookmark(self.run.request.lesson.address, self.trace, self.step)
+        super().clicked(target)
+        if self.control.cursor and self.control.linked_lesson():
+            self.action_enter()
 
     def action_enter(self) -> None:
-        if linked := self.linked_lesson():
-            self.pause()
-            self.app.visit_lesson(find_lesson(linked))
-        elif self.step < len(self.trace):
-            self.action_forward()
-        elif lesson := self.run.request.lesson:
-            self.app.close_lesson(lesson, following(lesson))
+        lesson = self.control.run.request.lesson
+        if linked := self.control.linked_lesson():
+            self.app.push_screen(lesson_player(find_lesson(linked)))
+        elif not self.control.is_at_end:
+            self.action_do("forward")
+        elif lesson and lesson.concepts:
+            from tutor.quiz.cards import concept_cards
+            from tutor.tui.quiz import QuizScreen
 
-    def linked_lesson(self) -> str:
-        """The one that the picked entry leads to, or else the entry that the step points at."""
-        if self.cursor:
-            view = self.view.stage.view(self.cursor.panel)
-            has_entries = view.entries(Frame(self.trace, self.step), 80, 24) > self.cursor.position
-            return self.cursor.panel.lesson_of(view.key_at(self.cursor.position)) if has_entries else ""
-        event, scene, _ = self.trace[self.step]
-        return next(filter(None, (panel.lesson_of(key) for key in event.focus()[:1] for panel in scene.main)), "")
+            cards = concept_cards(lesson, getrandbits(32))
+            self.app.push_screen(QuizScreen(lesson.title, cards, then=lambda: self._go_on_from(lesson)))
+        elif lesson:
+            self._go_on_from(lesson)
+
+    def _go_on_from(self, lesson: Lesson) -> None:
+        if after := following(lesson):
+            resume_lesson(after)
+        else:
+            self.app.go_back(lesson)
 
     def action_leave(self) -> None:
-        self.pause()
-        self.bookmark()
-        if self.cursor:
-            self.go(self.step)
+        if self.control.asked or self.control.cursor:
+            self.action_do("escape")
         else:
-            self.app.go_back(self.run.request.lesson)
+            self.control.bookmark()
+            self.app.go_back(self.control.run.request.lesson)
 
-    def _signpost(self) -> Line:
-        if self.step == 1:
-            return [Span("Press → to go on and ← to go back. ? lists all the keys.", "primary")]
-        if linked := self.linked_lesson():
-            return [Span(f'Enter opens the lesson "{find_lesson(linked).title}".', "primary")]
-        if self.detail is Level.STEP and self.step == self.first_jump:
-            return [Span("The step number jumped over finer steps. Press d to see those too.", "dim")]
-        if self.step == len(self.trace) and (lesson := self.run.request.lesson):
-            onward = ["a few questions"] * bool(lesson.concepts)
-            onward += [f"the next lesson: {after.title}"] if (after := following(lesson)) else []
-            return [Span(f"Enter opens {', and then '.join(onward)}.", "primary")] * bool(onward)
-        if isinstance(self.trace[self.step].event, Finished) and self.run.itemsets:
-            return [Span("x explores the rules of this data, in a table and in graphs.", "primary")]
-        return []
+    def action_present(self) -> None:
+        from tutor.tui.presenter import PresenterScreen
+
+        def ended(step: int) -> None:
+            self.app.pop_screen()
+            self.action_do("go", step)
+
+        talk = Talk.of_run(self.control.run)
+        self.app.push_screen(PresenterScreen(talk, 0, self.control.step, self.control.detail, ended))
+
+    def action_compare(self) -> None:
+        from tutor.tui.compare import CompareScreen
+
+        self.app.push_screen(CompareScreen(self.control.run.request))
+
+    def action_homework(self) -> None:
+        from tutor.tui.homework import HomeworkScreen
+
+        self.app.push_screen(HomeworkScreen(self.control.run))
+
+
+def lesson_player(lesson: Lesson) -> PlayerScreen:
+    return PlayerScreen(record(Request.of_lesson(lesson)))
+
+
+def resume_lesson(lesson: Lesson) -> None:
+    screen = lesson_player(lesson)
+    screen.control.resume()
+    screen.open()

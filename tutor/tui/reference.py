@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
 from textual import events
-from textual.app import ComposeResult
 
 from tutor.render.code import code_lines
 from tutor.render.glyphs import Glyphs
@@ -26,18 +25,17 @@ SIGNS = [
     (Span("··· … ▾", "dim"), "more, out of view"),
 ]
 COLUMN = 36
+SIGN_WIDTH = 11
+FRAME_WIDTH = 4  # the box's border and padding
 
 
 class Reference(Dialog[None]):
-    def __init__(self, title: str, lines: Callable[[Glyphs, int], Sequence[Line]]) -> None:
+    def __init__(self, title: str, draw: Callable[[Glyphs, int], Sequence[Line]]) -> None:
         super().__init__(title, "any key closes")
-        self.lines = lines
-
-    def contents(self) -> ComposeResult:
-        lines = self.lines(self.app.glyphs, min(self.app.size.width - 4, 2 * COLUMN))
+        lines = draw(self.app.glyphs, min(self.app.size.width - FRAME_WIDTH, 2 * COLUMN))
         sheet = Sheet(lambda width, height: lines)
         sheet.styles.height = len(lines)
-        yield sheet
+        self.contents = [sheet]
 
     def on_key(self, key: events.Key) -> None:
         key.stop()
@@ -57,7 +55,7 @@ def help_dialog(
     def lines(glyphs: Glyphs, width: int) -> list[Line]:
         def columns(entries: Sequence[tuple[Span, str]]) -> list[Line]:
             cells = [
-                fit([*fit([sign._replace(text=glyphs.spell(sign.text))], 11), Span(text)], COLUMN)
+                fit([*fit([sign._replace(text=glyphs.spell(sign.text))], SIGN_WIDTH), Span(text)], COLUMN)
                 for sign, text in entries
             ]
             half = (len(cells) + 1) // 2 if width >= 2 * COLUMN else len(cells)

@@ -1,38 +1,40 @@
-"""The one widget that paints styled lines, and the screen that is made of it."""
+"""The widget that paints styled lines, and the bands at the top and the bottom of a screen."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.segment import Segment
 from textual import events
-from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.render.chrome import Hint
-from tutor.render.lines import Line, fit, plain, target_at
+from tutor.render.chrome import Hint, hints_line, title_line
+from tutor.render.lines import Line, Span, fit, plain, restyled, target_at
 from tutor.render.palette import style
-from tutor.tui.keys import Key
-
-if TYPE_CHECKING:
-    from tutor.tui.app import TutorApp
+from tutor.tui.shell import PROJECTED, Shell
 
 FRAME_SECONDS = 1 / 60
 
 
 class Sheet(Widget):
-    """Asks `draw` for its lines, and repaints only those that changed."""
+    """Asks `draw` for its lines, and repaints only those that changed. A click on a key hint does what the key does."""
 
     ALLOW_SELECT: ClassVar[bool] = False
-    app: "TutorApp"
+    app: Shell
 
-    def __init__(self, draw: Callable[[int, int], Sequence[Line]], *, classes: str = "") -> None:
+    def __init__(
+        self,
+        draw: Callable[[int, int], Sequence[Line]],
+        clicked: Callable[[object], None] = lambda target: None,
+        *,
+        classes: str = "",
+    ) -> None:
         super().__init__(classes=classes)
         self._draw = draw
+        self._clicked = clicked
         self._lines: Sequence[Line] = []
         self._drawn_size: Size | None = None
         self._drawn_at = 0.0
@@ -49,10 +51,14 @@ class Sheet(Widget):
         else:
             self._repaint_changes()
 
-    def target_of(self, click: events.Click) -> object:
+    async def on_click(self, click: events.Click) -> None:
         x, y = click.screen_offset - self.content_region.offset
         is_inside = 0 <= x < self.size.width and 0 <= y < min(len(self._lines), self.size.height)
-        return target_at(self._lines[y], x) if is_inside else None
+        target = target_at(self._lines[y], x) if is_inside else None
+        if isinstance(target, Hint):
+            await self.screen.run_action(target.action)
+        else:
+            self._clicked(target)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:
@@ -64,16 +70,16 @@ class Sheet(Widget):
 
     def render_line(self, y: int) -> Strip:
         theme, finish = self.app.palette, self.app.glyphs.finish
-        is_projected = isinstance(self.parent, SheetScreen) and self.parent.is_projected
+        is_projected = self.screen.has_class(PROJECTED)
         line = fit(self._lines[y] if y < len(self._lines) else [], self.size.width)
         runs = groupby((span for span in line if span.text), key=lambda span: span.role.strip())
-        return Strip(
-            [Segment(finish(plain(run)), style(theme, role, is_projected)) for role, run in runs], self.size.width
-        )
+        segments = [Segment(finish(plain(run)), style(theme, role, is_projected)) for role, run in runs]
+        return Strip(segments, self.size.width)
 
     def _draw_lines(self) -> None:
         self._lines = self._draw(*self.size)
-        self._drawn_size, self._drawn_at = self.size, monotonic()
+        self._drawn_size = self.size
+        self._drawn_at = monotonic()
 
     def _repaint_changes(self) -> None:
         self._is_waiting = False
@@ -84,34 +90,15 @@ class Sheet(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
 
-class SheetScreen(Screen[None]):
-    """A screen that is drawn whole. A click on a key hint does what the key does."""
+def pickable(line: Line, is_picked: bool, width: int, target: object) -> Line:
+    """An entry of a list, with a sign and a bar if it is the picked one."""
+    sign = Span("▶" if is_picked else " ", "accent")
+    return restyled(fit([sign, *line], width), "cursor" if is_picked else "", target)
 
-    app: "TutorApp"
-    keys: Sequence[Key] = ()
-    is_projected = False
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.sheet = Sheet(self.draw)
+def title_band(title: str, subtitle: str) -> Sheet:
+    return Sheet(lambda width, _: [title_line(title, subtitle, width)], classes="band")
 
-    def compose(self) -> ComposeResult:
-        yield self.sheet
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        raise NotImplementedError
-
-    def clicked(self, target: object) -> None:
-        """Called with the target of whatever was clicked, or None."""
-
-    def action_help(self) -> None:
-        from tutor.tui.reference import help_dialog
-
-        self.app.push_screen(help_dialog(self.keys))
-
-    async def on_click(self, click: events.Click) -> None:
-        target = self.sheet.target_of(click)
-        if isinstance(target, Hint):
-            await self.run_action(target.action)
-        else:
-            self.clicked(target)
+def hints_band(hints: Sequence[Hint], app: Shell) -> Sheet:
+    return Sheet(lambda width, _: [hints_line(hints, app.glyphs, width)], classes="band")

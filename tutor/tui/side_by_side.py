@@ -8,16 +8,17 @@ from tutor.render.chrome import GoTo, RunHeading, hints_line
 from tutor.render.lines import Line, Span, fit
 from tutor.render.player import PlayerView
 from tutor.trace.events import Level
+from tutor.trace.recorder import STEP_LIMIT
 from tutor.tui.keys import HELP, QUIT, THEME, Key, bindings, hints
-from tutor.tui.sheet import SheetScreen
+from tutor.tui.screen import SheetScreen
 
 KEYS = [
     Key("left,pageup", "move(-1)", "←", "previous step", ""),
     Key("right,pagedown", "move(1)", "→", "next step", "step"),
     Key("down", "phase(1)", "↑↓", "previous or next phase", "phase", 1),
     Key("up", "phase(-1)"),
-    Key("home", "move(-10_000_000)", "Home End", "first or last step"),
-    Key("end", "move(10_000_000)"),
+    Key("home", f"move({-STEP_LIMIT})", "Home End", "first or last step"),
+    Key("end", f"move({STEP_LIMIT})"),
     Key("tab", "choose", "Tab", "move both, left or right", "moves: {moving}"),
     THEME,
     Key("escape", "app.pop_screen", "Esc", "back to the costs", "back"),
@@ -25,11 +26,14 @@ KEYS = [
     QUIT,
 ]
 MOVING = {"both": (0, 1), "left": (0,), "right": (1,)}
+NARROW = 80
+"""Up to this width, no column is spared to part the sides."""
 
 
 class Side:
     def __init__(self, run: Run, view: PlayerView) -> None:
-        self.trace, self.view = run.trace, view
+        self.trace = run.trace
+        self.view = view
         self.steps = run.trace.numbers(Level.STEP)
         self.place = 0
         """Among `steps`. It may run past the end while the other side goes on, so that back undoes forward."""
@@ -69,11 +73,8 @@ class SideBySideScreen(SheetScreen):
 
     def action_phase(self, by: int) -> None:
         for side in self.chosen():
-            side.go(
-                side.trace.next_phase(side.step, Level.STEP)
-                if by > 0
-                else side.trace.previous_phase(side.step, Level.STEP)
-            )
+            phase_from = side.trace.next_phase if by > 0 else side.trace.previous_phase
+            side.go(phase_from(side.step, Level.STEP))
         self.sheet.redraw()
 
     def action_choose(self) -> None:
@@ -82,11 +83,13 @@ class SideBySideScreen(SheetScreen):
 
     def clicked(self, target: object) -> None:
         if isinstance(target, GoTo):
-            self.sides[self.app.mouse_position.x >= self.size.width // 2].go(target.step)
+            left, right = self.sides
+            side = left if self.app.mouse_position.x < self.size.width // 2 else right
+            side.go(target.step)
             self.sheet.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        divider = [Span(" ")] * (width > 80)
+        divider = [Span(" ")] if width > NARROW else []
         half = (width - len(divider)) // 2
         left, right = ([*side.view.draw(side.step, half, height).lines, *[[]] * height] for side in self.sides)
         lines = [[*fit(left[y], half), *divider, *right[y]] for y in range(height - 1)]

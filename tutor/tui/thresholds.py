@@ -1,11 +1,9 @@
 """The form for a run's algorithm, thresholds and settings. It stays open, as typed, until a run succeeds."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Static
@@ -34,18 +32,19 @@ class AlgorithmChoice(Choice):
 
 class ThresholdForm(Dialog[Run]):
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
 
     def __init__(self, request: Request) -> None:
         super().__init__("Thresholds and settings", "Enter runs · ↑↓ field · ←→ choose · Esc cancels")
         self.request = request
         self.algorithm = AlgorithmChoice([request.algorithm], request.algorithm)
-        self.support, self.confidence = entry(request.min_support), entry(request.min_confidence)
+        self.support = entry(request.min_support)
+        self.confidence = entry(request.min_confidence)
         self.settings: dict[str, Input | Choice] = {}
         self.paths: dict[str, Input | Choice] = {}
         self.setting_rows = VerticalGroup(*self.setting_fields())
+        self.contents = list(self.rows())
 
-    def contents(self) -> ComposeResult:
+    def rows(self) -> ComposeResult:
         database = self.request.database
         about = f"{plural(len(database), 'transaction')}, {plural(len(database.items), 'item')}."
         for item, count in database.item_counts.most_common(1):
@@ -67,9 +66,11 @@ class ThresholdForm(Dialog[Run]):
         self.paths = {
             name: entry(self.paths[name].value if name in self.paths else "") for name in kind.needs + kind.takes
         }
-        given = {name: "; blank keeps the one given" * (name in self.request.facts) for name in self.paths}
-        files = [field(name, widget, f"a file of {FACTS[name]}{given[name]}") for name, widget in self.paths.items()]
-        return [*files, *(field(s.key, self.settings[s.key], s.meaning) for s in settings)]
+        rows: list[Widget] = []
+        for name, widget in self.paths.items():
+            given = "; blank keeps the one given" if name in self.request.facts else ""
+            rows.append(field(name, widget, f"a file of {FACTS[name]}{given}"))
+        return [*rows, *(field(s.key, self.settings[s.key], s.meaning) for s in settings)]
 
     def on_mount(self) -> None:
         self.echo()

@@ -5,8 +5,7 @@ from concurrent.futures import Future, wait
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from textual.app import App, ComposeResult
-from textual.screen import Screen
+from textual.app import App
 
 from tutor.course.request import Request
 from tutor.course.run import Run, record
@@ -18,6 +17,7 @@ R = TypeVar("R")
 Report = Callable[[str], None]
 
 PATIENCE_SECONDS = 0.12
+POLL_SECONDS = 0.08
 
 
 class CancelledError(InputError):
@@ -25,6 +25,8 @@ class CancelledError(InputError):
 
 
 class Job(Generic[R]):
+    """Not a Textual worker, which the program would have to wait for when it quits: reading cannot be interrupted."""
+
     def __init__(self, work: Callable[[Report], R]) -> None:
         self.progress = ""
         self.is_cancelled = False
@@ -47,12 +49,10 @@ class Waiting(Dialog[bool]):
     def __init__(self, title: str, job: Job[Any]) -> None:
         super().__init__(title, "Esc cancels")
         self.job = job
-
-    def contents(self) -> ComposeResult:
-        yield self.message
+        self.contents = [self.message]
 
     def on_mount(self) -> None:
-        self.set_interval(0.08, self._check)
+        self.set_interval(POLL_SECONDS, self._check)
 
     def on_unmount(self) -> None:
         self.job.is_cancelled = True
@@ -70,27 +70,9 @@ def in_background(
     job = Job(work)
 
     def hand_over(is_finished: bool | None = True) -> None:
-        try:
-            result = job.outcome.result() if is_finished else None
-        except InputError as error:
-            failed(str(error))
-            return
-        if result is None:
+        if not is_finished:
             failed("Cancelled.")
-        else:
-            done(result)
-
-    if wait([job.outcome], PATIENCE_SECONDS).done:
-        hand_over()
-    else:
-        app.push_screen(Waiting(title, job), hand_over)
-
-
-def alongside(screen: Screen[Any], work: Callable[[], R], done: Callable[[R], object], failed: Report) -> None:
-    """For work that typing sets off. No box comes up, since it would take the keys that follow."""
-    job = Job(lambda _: work())
-
-    def hand_over() -> None:
+            return
         try:
             result = job.outcome.result()
         except InputError as error:
@@ -101,7 +83,7 @@ def alongside(screen: Screen[Any], work: Callable[[], R], done: Callable[[R], ob
     if wait([job.outcome], PATIENCE_SECONDS).done:
         hand_over()
     else:
-        job.outcome.add_done_callback(lambda _: screen.call_later(hand_over))
+        app.push_screen(Waiting(title, job), hand_over)
 
 
 def record_in_background(app: App[None], request: Request, done: Callable[[Run], object], failed: Report) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual import events
-
 from tutor.course.run import Run
 from tutor.course.why import Story, story_of
 from tutor.patterns.typed import parse_question
@@ -12,25 +10,27 @@ from tutor.render.lines import Line, Span, fit, gap, restyled, window, wrap
 from tutor.render.prose import sentence
 from tutor.text.errors import InputError
 from tutor.text.words import harmless
-from tutor.tui.dialog import ListDialog
+from tutor.tui.dialog import ScrollingDialog
+from tutor.tui.sheet import pickable
 
 
-class WhyDialog(ListDialog[int]):
+class WhyDialog(ScrollingDialog[int]):
     def __init__(self, run: Run, question: str) -> None:
-        keys, example = "Enter asks, then jumps · ↑↓ line · Esc closes", "an itemset such as A,B or a rule such as A->B"
-        super().__init__("Why?", keys, question, example)
+        super().__init__("Why?", "Enter asks, then jumps · ↑↓ line · Esc closes")
+        self.input = self.search_line(question, "an itemset such as A,B or a rule such as A->B")
         self.run = run
         self.asked: str | None = None
         self.story: Story | None = None
         self.fault = ""
         if question:
-            self.ask(question)
+            self.find_story()
 
-    def ask(self, text: str) -> None:
-        self.asked, self.story, self.fault, self.picked = text, None, "", 0
+    def find_story(self) -> None:
+        self.asked = self.input.value
         try:
-            self.story = story_of(parse_question(text, self.run.database), self.run)
+            self.story = story_of(parse_question(self.asked, self.run.database), self.run)
         except InputError as error:
+            self.story = None
             self.fault = harmless(str(error))
 
     def steps(self) -> list[int]:
@@ -38,16 +38,16 @@ class WhyDialog(ListDialog[int]):
 
     def on_input_submitted(self) -> None:
         if self.input.value != self.asked:
-            self.ask(self.input.value)
-            self.sheet.redraw()
+            self.find_story()
+            self.go(0)
         elif self.steps():
-            self.finish(self.steps()[self.picked])
+            self.finish(self.steps()[self.place])
 
     def length(self) -> int:
         return len(self.steps())
 
-    def on_click(self, click: events.Click) -> None:
-        if isinstance(target := self.sheet.target_of(click), GoTo):
+    def clicked(self, target: object) -> None:
+        if isinstance(target, GoTo):
             self.finish(target.step)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -56,22 +56,24 @@ class WhyDialog(ListDialog[int]):
             hint = Span("Type what you wonder about, and press Enter.", "dim")
             return [[], *wrap([Span(spell(f"✗ {self.fault}"), "bad") if self.fault else hint], width)]
         head = [[], *wrap(sentence(spell(self.story.verdict)), width), []]
-        steps, margin = self.steps(), len(f"▶ step {len(self.run.trace)}  ")
+        margin = len(f"▶ step {len(self.run.trace)}  ")
         lines: list[Line] = []
         middle = 0
         for step, text in self.story.moments:
             if step is None:
                 lines += wrap(restyled(sentence(spell(text)), "accent"), width)
                 continue
-            is_picked = step == steps[self.picked]
-            middle = len(lines) + 1 if is_picked else middle
-            lead = fit([Span("▶" if is_picked else " ", "accent"), Span(f" step {step}", "primary")], margin)
-            for place, line in enumerate(wrap(sentence(spell(text)), width - margin)):
-                lines.append(
-                    restyled(fit([*([gap(margin)] if place else lead), *line], width), "cursor" * is_picked, GoTo(step))
-                )
+            is_picked = step == self.steps()[self.place]
+            if is_picked:
+                middle = len(lines) + 1
+            first, *rest = wrap(sentence(spell(text)), width - margin)
+            lead = fit([Span(f" step {step}", "primary")], margin - 1)
+            lines.append(pickable([*lead, *first], is_picked, width, GoTo(step)))
+            role = "cursor" if is_picked else ""
+            lines += [restyled(fit([gap(margin), *line], width), role, GoTo(step)) for line in rest]
         room = height - len(head)
         if len(lines) <= room:
             return head + lines
         shown = window(len(lines), middle, room - 1)
-        return [*head, *lines[shown.start : shown.stop], [Span(spell("  ↓ more") * (shown.stop < len(lines)), "dim")]]
+        more = [Span(spell("  ↓ more"), "dim")] if shown.stop < len(lines) else []
+        return [*head, *lines[shown.start : shown.stop], more]
