@@ -14,7 +14,8 @@ from tutor.course.run import record
 from tutor.render.glyphs import Glyphs
 from tutor.tui.app import Opening, TutorApp
 
-WIDTH, HEIGHT = 9, 18
+WIDTH, HEIGHT, BASELINE = 9, 18, 14
+"""Of a cell, in pixels."""
 SHOTS = {
     "player": ("fp-growth", "LinkFollowed", "I2 I3 I4", (96, 28)),
     "explorer": ("visualizing-rules", "", "", (96, 30), "x2"),
@@ -32,9 +33,12 @@ def as_svg(strips: list[Strip]) -> str:
                 f'<rect x="{x * WIDTH}" y="{y * HEIGHT}" width="{len(text) * WIDTH}" height="{HEIGHT}" '
                 f'fill="{style.bgcolor.name}"/>'
             )
-            look = f'y="{y * HEIGHT + 14}" fill="{style.color.name}"' + ' font-weight="bold"' * bool(style.bold)
+            look = f'y="{y * HEIGHT + BASELINE}" fill="{style.color.name}"'
+            if style.bold:
+                look += ' font-weight="bold"'
             placed = (f'<tspan x="{n * WIDTH}">{escape(each)}</tspan>' for n, each in enumerate(text, x) if each != " ")
-            letters.append(f"<text {look}>{''.join(placed)}</text>" if text.strip() else "")
+            if text.strip():
+                letters.append(f"<text {look}>{''.join(placed)}</text>")
             x += len(text)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {x * WIDTH} {len(strips) * HEIGHT}" font-size="15" '

@@ -1,4 +1,6 @@
-import re
+import ast
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import tutor
@@ -17,13 +19,51 @@ LAYERS = [
     "export",
     "exam",
     "authoring",
+    "control",
     "tui",
     "cli",
 ]
+ROOT = Path(tutor.__file__).parent.parent
+FILES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in ROOT.glob("tutor/**/*.py")
+}
 
 
-def test_imports_point_down_the_layers_and_only_the_screens_use_textual():
-    for file in Path(tutor.__file__).parent.glob("*/**/*.py"):
-        layer, source = file.relative_to(Path(tutor.__file__).parent).parts[0], file.read_text(encoding="utf-8")
-        assert set(re.findall(r"from tutor\.(\w+)", source)) <= set(LAYERS[: LAYERS.index(layer) + 1]), file
-        assert layer == "tui" or not re.search(r"(from|import) textual", source), file
+def imports_of(file):
+    """Wherever they stand: inside functions and under TYPE_CHECKING too."""
+    package = ".".join(file.relative_to(ROOT).parent.parts)
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                yield f"{source}.{alias.name}" if f"{source}.{alias.name}" in FILES else source
+
+
+IMPORTS = {module: set(imports_of(file)) for module, file in FILES.items()}
+
+
+def layer_of(module):
+    """None for the Python interface, which stands above the layers."""
+    folders = FILES[module].relative_to(ROOT / "tutor").parent.parts
+    return folders[0] if folders else None
+
+
+def test_imports_point_down_the_layers():
+    for module in filter(layer_of, FILES):
+        allowed = LAYERS[: LAYERS.index(layer_of(module)) + 1]
+        for imported in IMPORTS[module] & FILES.keys() - {"tutor"}:
+            assert layer_of(imported) in allowed, f"{module} imports {imported}"
+
+
+def test_no_modules_import_one_another_in_a_circle():
+    # An algorithm's events name its class, for their types only.
+    imports = IMPORTS | {"tutor.algorithms.sifting_events": set()}
+    TopologicalSorter(imports).prepare()  # a CycleError names the circle
+
+
+def test_only_the_screens_use_textual():
+    users = {module for module in FILES if any(name.split(".")[0] == "textual" for name in IMPORTS[module])}
+    assert {layer_of(module) for module in users} == {"tui"}

@@ -12,7 +12,7 @@ from statistics import median
 
 from tests.bench.generated import baskets, dense_baskets, write_baskets
 from tests.bench.mining import cost
-from tests.bench.player import ONE_LABEL, TUTOR, keys_and_seeks
+from tests.bench.player import ONE_LABEL, QUIET_SECONDS, TUTOR, keys_and_seeks
 from tests.bench.terminal import ESCAPES, Terminal
 
 COMMANDS = [
@@ -28,16 +28,18 @@ COMMANDS = [
 ]
 PLAYER_KEYS = {"why": "w", "thresholds": "t", "editor": "e", "glossary": "G", "homework": "h", "compare": "v"}
 EXPLORER_KEYS = {"move": "jkjk", "view": "2341", "sort": "ssS", "min_conf": "+-", "min_sup": "]["}
+LONGEST_WAIT, LONGEST_GAP = 10, 0.7
+"""Seconds before the first paint, and between two paints, of one key."""
 
 
 def painted(terminal, key):
     """Seconds until the screen has stopped changing."""
-    terminal.settle(0.3)
+    terminal.settle(QUIET_SECONDS)
     start = time.perf_counter()
     terminal.send(key)
-    terminal.read(10)
+    terminal.read(LONGEST_WAIT)
     still = time.perf_counter()
-    while terminal.read(0.7):
+    while terminal.read(LONGEST_GAP):
         still = time.perf_counter()
     return still - start
 
@@ -50,9 +52,8 @@ def time_commands(files, scratch):
             words = command.format(file=path, item=item, out=scratch / name.split()[0]).split()
             seconds, _, finished = cost("-m", "tutor", *words, "-s", support, "--force")
             cells.append(f"{seconds:.2f} s" if finished else "failed")
-        print(
-            f"| `{' '.join(command.split(' {')[:1])}` to {command.rsplit('.')[-1]} | {' | '.join(cells)} |", flush=True
-        )
+        start, ending = command.partition(" {")[0], command.rpartition(".")[2]
+        print(f"| `{start}` to {ending} | {' | '.join(cells)} |", flush=True)
 
 
 def time_dialogs(files, step):
@@ -62,14 +63,14 @@ def time_dialogs(files, step):
             times = {}
             for screen, key in PLAYER_KEYS.items():
                 times[screen] = painted(terminal, key)
-                terminal.send("\x1b")
+                terminal.send("escape")
         print(name, ", ".join(f"{screen} {own * 1e3:.0f} ms ({own / step:.0f}x)" for screen, own in times.items()))
 
 
 def time_explorer(path, support, confidence, step):
     with Terminal([*TUTOR, "explore", path, "-s", support, "-c", confidence]) as terminal:
         opened = terminal.until(lambda: b"scatter" in terminal.output.lower()) - terminal.started
-        terminal.settle(0.3)
+        terminal.settle(QUIET_SECONDS)
         words = ESCAPES.sub(b"", terminal.output).decode().split()
         times = {name: median(painted(terminal, key) for key in keys) for name, keys in EXPLORER_KEYS.items()}
     rules = next(before for before, word in pairwise(words) if word.startswith("rules"))
@@ -79,9 +80,10 @@ def time_explorer(path, support, confidence, step):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        scratch, files = Path(folder), {}
-        for rows, support in ((12, "3"), (5_000, "2%")):
-            made = list(baskets(rows, items=12 if rows < 100 else 80, size=4 if rows < 100 else 6, seed=29))
+        scratch = Path(folder)
+        files = {}
+        for rows, items, size, support in ((12, 12, 4, "3"), (5_000, 80, 6, "2%")):
+            made = list(baskets(rows, items=items, size=size, seed=29))
             files[f"{rows:,} rows"] = (write_baskets(scratch / f"{rows}.csv", made), support, made[0][0])
         if "screens" not in sys.argv:
             print(f"An empty Python process: {cost('-c', '')[0]:.2f} s")

@@ -14,6 +14,7 @@ from tutor.readers.editing import editable, read_edited
 from tutor.readers.reading import read_bytes
 
 SIZES = (10, 10_000, 100_000)
+ROUNDS = 7
 ITEMS = [f"item{number}" for number in range(60)]
 LAYOUTS = {
     "baskets": lambda rows: [",".join(row) for row in rows],
@@ -21,7 +22,7 @@ LAYOUTS = {
     "long": lambda rows: ["Order,Item", *(f"{tid},{item}" for tid, row in enumerate(rows) for item in row)],
     "one-hot": lambda rows: [
         ",".join(f"{item}x" for item in ITEMS),
-        *(",".join("01"[i in r] for i in ITEMS) for r in rows),
+        *(",".join("1" if item in row else "0" for item in ITEMS) for row in rows),
     ],
     "Python": lambda rows: [repr(rows)],
 }
@@ -55,12 +56,13 @@ def what_if(lesson):
     steps, forms, edits = [], [], []
     with Terminal([sys.executable, "-m", "tutor", "play", lesson, "--step", "40"]) as terminal:
         terminal.first_frame()
-        for times, opening, typed, key in [(forms, "t", "3", "enter"), (edits, "e", "I1 I2 I4\r", "\x12")] * 7:
+        for times, opening, typed, key in [(forms, "t", "3", "enter"), (edits, "e", "I1 I2 I4\r", "ctrl+r")] * ROUNDS:
             steps += [terminal.key_to_paint(key) for key in ("right", "left")]
             for keys in (opening, typed):
                 terminal.send(keys)
                 terminal.settle(0.25)
-            total, start = terminal.steps, time.perf_counter()
+            total = terminal.steps
+            start = time.perf_counter()
             terminal.send(key)
             times.append(terminal.until(lambda total=total: terminal.steps != total) - start)
             terminal.send("r")

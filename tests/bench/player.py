@@ -17,6 +17,10 @@ from tests.bench.terminal import Terminal
 
 TUTOR = [sys.executable, "-m", "tutor"]
 ONE_LABEL = [sys.executable, str(Path(__file__).with_name("one_label.py"))]
+QUIET_SECONDS = 0.3
+"""A screen that has not changed for this long has stopped changing."""
+HELD_KEY_SECONDS = 1 / 60  # twice a keyboard's repeat rate
+RUNS, RUNS_OF_A_FILE = 7, 3
 
 
 def first_frame(command, runs):
@@ -32,21 +36,21 @@ def keys_and_seeks(command):
     steps, seeks = [], []
     with Terminal(command) as terminal:
         terminal.first_frame()
-        terminal.settle(0.3)
+        terminal.settle(QUIET_SECONDS)
         for _ in range(12):
             if terminal.step == terminal.steps:
                 seeks.append(terminal.key_to_paint("home"))
             steps += [terminal.key_to_paint(key) for key in ("right", "left") * 3]
             seeks.append(terminal.key_to_paint("down"))
         seeks += [terminal.key_to_paint(key) for key in ("home", "end") * 4 + ("home",)]
-        # Twice a keyboard's repeat rate. The lag is how long the screen goes on changing after the last key.
+        # The lag is how long the screen goes on changing after the last key.
         for key in ["right"] * 60 + ["left"] * 30 + ["right"] * 30:
             terminal.send(key)
             released = time.perf_counter()
-            while (left := released + 1 / 60 - time.perf_counter()) > 0:
-                terminal.read(left)
+            while time.perf_counter() < released + HELD_KEY_SECONDS:
+                terminal.read(max(released + HELD_KEY_SECONDS - time.perf_counter(), 0))
         still = time.perf_counter()
-        while terminal.read(0.3):
+        while terminal.read(QUIET_SECONDS):
             still = time.perf_counter()
     return median(steps), median(seeks), still - released
 
@@ -75,12 +79,14 @@ def main(folder):
         files["apriori, groceries 1%"] = ["apriori", str(groceries), "-s", "1%"]
     runs = {"apriori lesson": ["apriori"], "fp-growth lesson": ["fp-growth"], **files}
 
-    start, (key, _, lag) = first_frame(ONE_LABEL, 7), keys_and_seeks(ONE_LABEL)
+    start = first_frame(ONE_LABEL, RUNS)
+    key, _, lag = keys_and_seeks(ONE_LABEL)
     print(f"{'':24}{'steps':>9}{'first frame':>17}{'key':>17}{'seek':>17}{'held-key lag':>14}")
     print(f"{'one label':33}{start:>9.2f} s{key * 1e3:>14.1f} ms{lag * 1e3:>34.0f} ms")
     for name, run in runs.items():
         command = [*TUTOR, "play", *run]
-        ours, (step, seek, lag) = first_frame(command, 3 if name in files else 7), keys_and_seeks(command)
+        ours = first_frame(command, RUNS_OF_A_FILE if name in files else RUNS)
+        step, seek, lag = keys_and_seeks(command)
         print(
             f"{name:24}{steps_in(run):>9,}{ours:>9.2f} s {ours / start:4.1f}x{step * 1e3:>8.1f} ms {step / key:4.1f}x"
             f"{seek * 1e3:>8.1f} ms {seek / key:4.1f}x{lag * 1e3:>11.0f} ms"

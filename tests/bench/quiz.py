@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import islice
 from statistics import median
 
 from tests.bench.terminal import ESCAPES, Terminal
@@ -9,11 +10,13 @@ from tutor.quiz.cards import cards
 from tutor.quiz.drills import as_typed
 
 TUTOR = [sys.executable, "-m", "tutor"]
+PROBLEMS = 60
 
 
 def enter_until(terminal, text):
     terminal.settle()
-    terminal.output, start = b"", time.perf_counter()
+    terminal.output = b""
+    start = time.perf_counter()
     terminal.send("enter")
     return terminal.until(lambda: text in ESCAPES.sub(b"", terminal.output)) - start
 
@@ -25,7 +28,7 @@ if __name__ == "__main__":
     verdicts, problems = [], []
     with Terminal([*TUTOR, "quiz", "--seed", "1", "--difficulty", "hard"]) as terminal:
         terminal.until(lambda: b"question" in terminal.output)
-        for _, card in zip(range(60), cards(None, "hard", 1), strict=False):
+        for card in islice(cards(None, "hard", 1), PROBLEMS):
             terminal.send("a" if card.options else as_typed(card.drill.wrong, card.drill.part))
             verdicts.append(enter_until(terminal, b"You said"))
             problems.append(enter_until(terminal, b"Type "))

@@ -15,6 +15,8 @@ ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$]*[A-Za-z]")
 COUNTER = re.compile(rb"step (\d+)/(\d+)")
 # An installed package has its bytecode, as Textual does, so the checkout must be allowed to write its own.
 UNSET = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+READ_BYTES = 1 << 20
+SCREEN_BYTES = 20_000  # enough of the latest output to hold the step counter
 KEYS = {
     "right": b"\x1b[C",
     "left": b"\x1b[D",
@@ -23,6 +25,8 @@ KEYS = {
     "home": b"\x1b[H",
     "end": b"\x1b[F",
     "enter": b"\r",
+    "escape": b"\x1b",
+    "ctrl+r": b"\x12",
 }
 
 
@@ -62,8 +66,8 @@ class Terminal:
         """Takes in what the program has written, waiting this long for the first of it."""
         if not select.select([self.master], [], [], seconds)[0]:
             return False
-        self.output += os.read(self.master, 1 << 20)
-        if counters := COUNTER.findall(ESCAPES.sub(b"", self.output[-20_000:])):
+        self.output += os.read(self.master, READ_BYTES)
+        if counters := COUNTER.findall(ESCAPES.sub(b"", self.output[-SCREEN_BYTES:])):
             self.step, self.steps = map(int, counters[-1])
         return True
 
@@ -73,7 +77,7 @@ class Terminal:
         while not done():
             self.read(0.05)
             if time.perf_counter() > deadline:
-                raise TimeoutError(ESCAPES.sub(b"", self.output[-3000:]).decode(errors="replace"))
+                raise TimeoutError(ESCAPES.sub(b"", self.output[-SCREEN_BYTES:]).decode(errors="replace"))
         return time.perf_counter()
 
     def settle(self, seconds=0.04):
@@ -86,6 +90,7 @@ class Terminal:
     def key_to_paint(self, key):
         """Until the step counter, which is at the bottom of the screen, has changed."""
         self.settle()
-        before, start = self.step, time.perf_counter()
+        before = self.step
+        start = time.perf_counter()
         self.send(key)
         return self.until(lambda: self.step != before) - start
