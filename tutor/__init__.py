@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tutor.api import InputError, mine, read, record, solution_html
+    from tutor.api import mine, read, record, solution_html
 
 __all__ = ["InputError", "mine", "read", "record", "solution_html"]
 

@@ -9,11 +9,11 @@ from math import ceil
 import pytest
 
 from tests.support import LESSON_IDS, brute_force, events_of, lesson, run_of, screen, view_of
-from tutor.algorithms.base import Problem
 from tutor.algorithms.comparison import comparable, run_alone
 from tutor.course.library import find_lesson
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport
+from tutor.toolkit.base import Problem
 from tutor.trace import recorder
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support import errata, events_of, lesson, panel, run_of
-from tutor.algorithms.levelwise.hashing import item_numbers, parse_formula
+from tutor.algorithms.dhp.hashing import item_numbers, parse_formula
 from tutor.text.errors import InputError
 
 

@@ -21,9 +21,9 @@ from tests.support import (
     small_databases,
     view_of,
 )
-from tutor.algorithms import explosion
 from tutor.algorithms.catalog import all_algorithms
 from tutor.render.lines import width_of
+from tutor.toolkit import explosion
 from tutor.trace import recorder
 from tutor.trace.recorder import TooLargeError, Trace
 from tutor.trace.table import Table

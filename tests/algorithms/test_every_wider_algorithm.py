@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from tests.support import BASKET_ALGORITHMS, ODD_ITEMS, run_of, view_of
 from tutor.algorithms.catalog import all_algorithms
+from tutor.assessment.answers import written
 from tutor.course.why import story_of
 from tutor.export.markdown import as_markdown
 from tutor.export.solution import solution_as_document, solution_as_json
 from tutor.export.web import as_html
 from tutor.patterns.rules import Split
-from tutor.quiz.answers import written
 from tutor.quiz.predicting import is_right
 from tutor.render.lines import width_of
 from tutor.text.errors import InputError

@@ -6,11 +6,11 @@ import tracemalloc
 import pytest
 
 from tests.support import BASKET_ALGORITHMS, brute_force, run_of
-from tutor.algorithms import explosion
-from tutor.algorithms.base import Problem
 from tutor.algorithms.comparison import run_alone
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport
+from tutor.toolkit import explosion
+from tutor.toolkit.base import Problem
 from tutor.trace import recorder
 from tutor.trace.recorder import TooLargeError, Trace
 

@@ -9,13 +9,13 @@ import time
 from fractions import Fraction
 from statistics import median
 
+from tutor.assessment.answers import COLLECTIONS
+from tutor.assessment.parsing import parse_answer
 from tutor.quiz import drills
-from tutor.quiz.answers import COLLECTIONS
 from tutor.quiz.drills import DIFFICULTIES, as_typed, generate
 from tutor.quiz.marking import conventions, mark
 from tutor.quiz.method import Method
 from tutor.quiz.mistakes import MISTAKES
-from tutor.quiz.parsing import parse_answer
 from tutor.trace.asking import Form
 
 WORDS = ("yes", "no", "together", "reversed", "cause", "later")

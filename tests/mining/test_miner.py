@@ -15,10 +15,10 @@ import tutor
 from tests.bench.generated import baskets as generated_baskets
 from tests.bench.generated import dense_baskets
 from tests.support import ODD_ITEMS, brute_force, brute_force_rules, run_of, small_databases
-from tutor.algorithms.unrecorded import frequent_itemsets
 from tutor.mining import itemsets, limits, results, search
 from tutor.patterns.database import Database
 from tutor.patterns.measures import MEASURES
+from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.trace.recorder import Trace
 
 SHOP = [["milk", "bread"], ["milk", "bread", "jam"], ["milk"], ["bread", "jam"], ["milk", "bread", "jam"]]

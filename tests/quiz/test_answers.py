@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tutor.assessment.answers import difference
+from tutor.assessment.parsing import parse_answer
 from tutor.patterns.database import Database
 from tutor.patterns.rules import Split
-from tutor.quiz.answers import difference
-from tutor.quiz.parsing import parse_answer
 from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 

@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 from tests.support import BASKET_ALGORITHMS, LESSON_IDS, lesson, run_of, view_of
+from tutor.assessment.answers import written
 from tutor.course.library import find_lesson
-from tutor.quiz.answers import written
 from tutor.quiz.cards import cards, concept_cards, exam_cards
 from tutor.quiz.drills import DIFFICULTIES
 from tutor.quiz.kinds import TOPICS

@@ -1,1 +1,1 @@
-"""One file per algorithm, in a folder per family."""
+"""A folder for each algorithm, with its method, its events and its exercises."""

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.algorithms.base import Algorithm, Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
-from tutor.algorithms.explosion import refuse_explosion
-from tutor.algorithms.tables import database_table
 from tutor.patterns.itemsets import Counts
 from tutor.system.memory import collector_paused
 from tutor.text.errors import InputError
 from tutor.text.words import listing, plural
+from tutor.toolkit.base import Algorithm, Problem
+from tutor.toolkit.explosion import refuse_explosion
 from tutor.trace.costs import MEASURES
 from tutor.trace.recorder import Trace
 
@@ -33,7 +32,7 @@ def run_alone(name: str, problem: Problem, trace: Trace) -> tuple[Algorithm, Cos
         raise InputError(f"{name} has no costs to compare. Choose from {listing(comparable(), room=400)}.")
     with collector_paused():
         refuse_explosion(problem, trace)
-        algorithm = kind(problem, trace, database_table(trace, problem.database))
+        algorithm = kind(problem, trace)
         trace.follow(kind.code)
         itemsets = algorithm.run()
     amounts = {measure: trace.total(measure) for measure in MEASURES}

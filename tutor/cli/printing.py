@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.settings import check_settings
+from tutor.toolkit.settings import check_settings
 from tutor.cli.progress import progress_line
 from tutor.cli.requests import (
     Asked,

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.cli.progress import progress_line
 from tutor.cli.streams import read_file
@@ -21,6 +20,7 @@ from tutor.readers.reading import read_bytes, read_for
 from tutor.text.errors import InputError
 from tutor.text.shell import shell_word
 from tutor.text.words import listing
+from tutor.toolkit.base import Problem
 
 LISTS = ("ranges", "where", "rules", "prices")
 """Settings whose parts add up, if they are given several times."""

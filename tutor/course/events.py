@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from tutor.algorithms.base import Problem
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts
 from tutor.patterns.rules import Rule
 from tutor.patterns.thresholds import exact_percent
 from tutor.text.words import listing, percent, plural
+from tutor.toolkit.base import Problem
 from tutor.trace.events import Event, Level, event
 
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.algorithms.base import Problem
 from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.settings import check_settings
 from tutor.course.lesson import Lesson
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport, parse_confidence
@@ -15,6 +13,8 @@ from tutor.readers.item_facts import READERS
 from tutor.readers.options import Options
 from tutor.readers.reading import load
 from tutor.text.errors import InputError
+from tutor.toolkit.base import Problem
+from tutor.toolkit.settings import check_settings
 
 EDITED = ", edited"
 

@@ -4,26 +4,29 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from string import Template
 
-from tutor.algorithms.base import Algorithm, Problem
 from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.explosion import refuse_explosion
-from tutor.algorithms.rule_generation import CONFIDENCE, RULE, SUPPORT, RuleTested
-from tutor.algorithms.tables import COUNT, ITEMSET, CountTable, support_column
 from tutor.course.events import Finished, PageShown, Started
 from tutor.course.landmarks import step_at
 from tutor.course.lesson import Lesson, LessonError, Page, Remark
 from tutor.course.request import Request
 from tutor.patterns.database import Database
-from tutor.patterns.itemsets import Counts, level_order
-from tutor.patterns.rules import Rule, Split, ranked
+from tutor.patterns.itemsets import Counts
+from tutor.patterns.rules import Rule, Split
 from tutor.system.memory import collector_paused
 from tutor.text.errors import InputError
 from tutor.text.words import listing
+from tutor.toolkit.base import Algorithm, Problem
+from tutor.toolkit.explosion import refuse_explosion
+from tutor.toolkit.rule_events import RuleTested
+from tutor.toolkit.rule_generation import CONFIDENCE, RULE, SUPPORT
+from tutor.toolkit.tables import COUNT, ITEMSET, CountTable, support_column
 from tutor.trace.panels import Prose
 from tutor.trace.recorder import Note, Trace
 from tutor.trace.table import Table
 
 NARROW_ROW = 24
+"""The characters that leave room for a page on 80 columns."""
+ROWS_MEASURED = 50
 
 
 @dataclass(frozen=True)
@@ -52,24 +55,20 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
         kind = find_algorithm(request.algorithm)
         if kind.finds_all:
             refuse_explosion(problem, trace)
-        algorithm = kind(problem, trace, kind.data_table(trace, problem))
+        algorithm = kind(problem, trace)
         for name in algorithm.costs:
             if name not in trace.costs:
                 trace.cost(name, 0)
         _introduce(trace, algorithm, lesson)
-
-        trace.follow(algorithm.code)
-        found = algorithm.run()
-        rules = ranked(algorithm.find_rules(found))
-        itemsets = {items: found[items] for items in sorted(found, key=level_order)}
-        _conclude(trace, algorithm, itemsets, rules)
+        algorithm.solve()
+        _conclude(trace, algorithm)
 
     if lesson and request.is_as_on_slides:
         if lesson.summary:
             _summarise(trace, lesson.summary, lesson.paper)
         for remark in lesson.remarks:
             attach(trace, lesson, remark)
-    return Run(request, problem, algorithm, trace, itemsets, rules)
+    return Run(request, problem, algorithm, trace, algorithm.itemsets, algorithm.rules)
 
 
 def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> None:
@@ -77,10 +76,16 @@ def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> Non
     trace.phase("start")
     pages = lesson.introduction if lesson else []
     # A wide table stands beside a page only on a screen with room for both.
-    is_narrow = all(len(", ".join(basket)) <= NARROW_ROW for basket in algorithm.problem.database.baskets[:50])
+    is_narrow = all(
+        len(", ".join(basket)) <= NARROW_ROW for basket in algorithm.problem.database.baskets[:ROWS_MEASURED]
+    )
     for number, page in enumerate(pages, 1):
         trace.show(rows)
-        trace.show(*[rows] * is_narrow, Prose(trace, page.title, page.text))
+        prose = Prose(trace, page.title, page.text)
+        if is_narrow:
+            trace.show(rows, prose)
+        else:
+            trace.show(prose)
         trace.step(None, PageShown(page.title, page.text, number, len(pages)))
         trace.close()
     trace.follow(None)
@@ -88,8 +93,8 @@ def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> Non
     trace.step(None, Started(algorithm.problem, algorithm.opening()))
 
 
-def _conclude(trace: Trace, algorithm: Algorithm, itemsets: Counts, rules: list[Rule]) -> None:
-    problem = algorithm.problem
+def _conclude(trace: Trace, algorithm: Algorithm) -> None:
+    problem, itemsets, rules = algorithm.problem, algorithm.itemsets, algorithm.rules
     trace.phase("result")
     trace.follow(None)
     trace.close()
@@ -113,7 +118,7 @@ def _conclude(trace: Trace, algorithm: Algorithm, itemsets: Counts, rules: list[
 
 def _summarise(trace: Trace, summary: Page, paper: str) -> None:
     trace.phase("summary")
-    text = summary.text + f"\n\n**Paper:** {paper}" * bool(paper)
+    text = f"{summary.text}\n\n**Paper:** {paper}" if paper else summary.text
     trace.show(Prose(trace, summary.title, text))
     trace.step(None, PageShown(summary.title, text, 0, 0))
 

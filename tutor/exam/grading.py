@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.assessment.answer_file import numbered_lines, sections_of, tidy
+from tutor.assessment.answers import COLLECTIONS, difference
 from tutor.exam.class_list import file_stem
 from tutor.exam.manifest import Exam
 from tutor.exam.questions import WORDINGS, Question
-from tutor.quiz.answer_file import numbered_lines, sections_of, tidy
-from tutor.quiz.answers import COLLECTIONS, difference
 from tutor.quiz.homework import Marked, mark_sections, summary_of, summary_of_unread
 from tutor.quiz.marking import Verdict, rows_under
 from tutor.quiz.parts import LABEL, NAME, Part

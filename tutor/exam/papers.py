@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
+from tutor.assessment.answers import written
 from tutor.course.run import record
 from tutor.exam.class_list import file_stem
 from tutor.exam.questions import Question, wording_of
 from tutor.export.document import Block, Document, FigureRow, Heading, Listing, Room, Shelf, TableFigure, Text
 from tutor.export.solution import solution_blocks
 from tutor.patterns.database import Database
-from tutor.quiz.answers import written
 from tutor.quiz.parts import Part
 from tutor.render.lines import Line, Span
 from tutor.text.words import plural

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.levelwise.dhp import hasher_for
+from tutor.algorithms.dhp.algorithm import hasher_for
 from tutor.course.request import Request
 from tutor.quiz.marking import Task, own_convention
 from tutor.quiz.method import Method

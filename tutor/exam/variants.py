@@ -12,20 +12,20 @@ from math import ceil
 from statistics import median_low
 from typing import NamedTuple
 
-from tutor.algorithms.candidates import join_count
 from tutor.algorithms.catalog import find_algorithm
+from tutor.assessment.answers import COLLECTIONS
 from tutor.course.request import Request
 from tutor.exam.questions import WORDINGS, Question, exercise_for
 from tutor.exam.spread import dealt_figure, subject_with, subjects_by_figure, usual_figures
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import itemset
 from tutor.patterns.thresholds import exact_percent
-from tutor.quiz.answers import COLLECTIONS
 from tutor.quiz.drills import DIFFICULTIES, random_rows
 from tutor.quiz.method import Method
 from tutor.quiz.parts import Part
 from tutor.text.errors import InputError
 from tutor.text.words import listing
+from tutor.toolkit.candidates import join_count
 
 # No I or O, which look like digits, and no L, N, T, X or Y, which stand for other things here.
 LETTERS = "ABCDEFGHJKMPRSW"

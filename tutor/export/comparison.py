@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from tutor.algorithms.base import Problem
 from tutor.algorithms.comparison import Costs, agree, agreement, costs_note
 from tutor.export.text import as_text, wrapped
 from tutor.render.bars import bars_of
 from tutor.render.glyphs import Glyphs
+from tutor.toolkit.base import Problem
 from tutor.trace.costs import MEASURES
 
 

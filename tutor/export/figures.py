@@ -9,7 +9,7 @@ from tutor.render.table import TableView
 from tutor.render.triangle import TriangleView
 from tutor.render.view import View
 from tutor.trace.frame import Frame
-from tutor.trace.table import Kind
+from tutor.trace.table import CellKind
 
 MOST_ROWS = 24
 PAPER_WIDTH, SCREEN_WIDTH = 110, 80
@@ -46,7 +46,7 @@ def _table(view: TableView, frame: Frame, is_whole: bool) -> TableFigure:
         cells, status, gutter = view.contents(row, frame)
         cells.insert(view.status_after + 1, status)
         rows.append(FigureRow([gutter, *cells], "pointed" if row.key in frame.pointed(table) else ""))
-    columns = [("", False), *((c.title, c.kind in (Kind.FIGURE, Kind.TALLY)) for c in view.columns)]
+    columns = [("", False), *((c.title, c.kind in (CellKind.FIGURE, CellKind.TALLY)) for c in view.columns)]
     columns.insert(view.status_after + 2, ("", False))
     # On a screen the columns for signs stay, so that nothing moves from one step to the next.
     used = [p for p, (title, _) in enumerate(columns) if title or not is_whole or any(_has_text(r, p) for r in rows)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tutor.assessment.answer_file import Section, tidy
 from tutor.course.run import Run
-from tutor.quiz.answer_file import Section, tidy
 from tutor.quiz.homework import Marked, summary_of, summary_of_unread
 from tutor.quiz.marking import Verdict
 from tutor.quiz.showing import step_showing

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import Any, NamedTuple
 
+from tutor.assessment.answers import COLLECTIONS, Difference, how_to_type, require_counts, written
+from tutor.assessment.doubts import doubt_about
+from tutor.assessment.parsing import parse_answer
 from tutor.course.lesson import Concept, Lesson
 from tutor.course.library import course, find_lesson, is_lesson_file
 from tutor.course.request import Request
 from tutor.course.run import Run, record
 from tutor.patterns.database import Database
-from tutor.quiz.answers import COLLECTIONS, Difference, how_to_type, require_counts, written
-from tutor.quiz.doubts import doubt_about
 from tutor.quiz.drills import Drill, generate
 from tutor.quiz.kinds import KINDS, TOPICS
 from tutor.quiz.marking import Verdict, mark
 from tutor.quiz.mistakes import MISTAKES
-from tutor.quiz.parsing import parse_answer
 from tutor.quiz.showing import step_showing
 from tutor.text.errors import InputError, suggestion
 from tutor.trace.asking import Form

@@ -4,16 +4,16 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from tutor.assessment.answers import COLLECTIONS, difference, entries_of, written
+from tutor.assessment.parsing import parse_answer
 from tutor.course.request import Request
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Itemset, itemset
 from tutor.patterns.rules import Split
-from tutor.quiz.answers import COLLECTIONS, difference, entries_of, written
 from tutor.quiz.kinds import KINDS, Kind
 from tutor.quiz.marking import Task, conventions, own_convention, possible_mistakes
 from tutor.quiz.method import Method
 from tutor.quiz.mistakes import MISTAKES
-from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import Part
 from tutor.quiz.wider_drills import SETUPS, Setup
 from tutor.text.words import braces, percent

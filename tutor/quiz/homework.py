@@ -7,17 +7,17 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tutor.algorithms.levelwise.dhp_events import Filtered
+from tutor.algorithms.dhp.events import Filtered
+from tutor.assessment.answer_file import Section, numbered_lines, sections_of
+from tutor.assessment.answers import written
+from tutor.assessment.doubts import doubt_about, doubt_about_figures
+from tutor.assessment.parsing import parse_answer
 from tutor.course.run import Run
 from tutor.patterns.itemsets import name_order
 from tutor.patterns.typed import masked
-from tutor.quiz.answer_file import Section, numbered_lines, sections_of
-from tutor.quiz.answers import written
-from tutor.quiz.doubts import doubt_about, doubt_about_figures
 from tutor.quiz.marking import Answers, Marker, Task, Verdict, own_convention
 from tutor.quiz.method import Method
 from tutor.quiz.owners import is_part_of
-from tutor.quiz.parsing import parse_answer
 from tutor.quiz.parts import Part
 from tutor.text.errors import InputError
 from tutor.trace.asking import Form

@@ -7,21 +7,20 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, groupby, islice, permutations, product
 from typing import Any, NamedTuple
 
-from tutor.algorithms.base import Problem
-from tutor.algorithms.candidates import overlap_join
-from tutor.algorithms.catalog import find_algorithm
-from tutor.algorithms.levelwise.apriori import JOIN, PRUNE
-from tutor.algorithms.ordering import ORDER, TIES, Ordering, by_count
-from tutor.algorithms.passes.partition import parts_of
+from tutor.algorithms.apriori.levels import JOIN, PRUNE
+from tutor.algorithms.partition.algorithm import parts_of
+from tutor.assessment.answers import Difference, difference
 from tutor.patterns.itemsets import Item, Itemset
 from tutor.patterns.thresholds import MinSupport
-from tutor.quiz.answers import Difference, difference
 from tutor.quiz.method import Convention, Method
 from tutor.quiz.mistakes import MISTAKES, Mistake
 from tutor.quiz.mistakes.base import ByHand
 from tutor.quiz.owners import ANY_METHOD
 from tutor.quiz.parts import Part
 from tutor.text.errors import InputError
+from tutor.toolkit.base import Problem
+from tutor.toolkit.candidates import overlap_join
+from tutor.toolkit.ordering import ORDER, TIES, by_count
 from tutor.trace.recorder import TooLargeError
 
 MOST_TIE_ORDERS = 24
@@ -79,8 +78,7 @@ def own_convention(task: Task) -> Convention:
 
 
 def _is_rarest_first(task: Task) -> bool:
-    kind = find_algorithm(task.algorithm)
-    return issubclass(kind, Ordering) and kind.rarest_first
+    return task.algorithm.endswith("projection")
 
 
 def conventions(task: Task, part: Part, answers: Answers) -> Iterator[Convention]:

@@ -13,16 +13,14 @@ from itertools import combinations, count
 from math import ceil
 from typing import Any, NamedTuple, Self
 
-from tutor.algorithms.base import Problem
-from tutor.algorithms.candidates import join_count, missing_subset, overlap_join, prefix_join
-from tutor.algorithms.growth.fp_tree import FPTree, Path
-from tutor.algorithms.hierarchies.redundancy import Expectation, expectations
-from tutor.algorithms.levelwise.dhp import hasher_for
-from tutor.algorithms.levelwise.hashing import Hasher
-from tutor.algorithms.ordering import by_count
-from tutor.algorithms.passes.partition import parts_of
-from tutor.algorithms.summaries.closed_maximal import immediate_supersets
-from tutor.algorithms.unrecorded import frequent_itemsets
+from tutor.algorithms.closed_maximal.algorithm import immediate_supersets
+from tutor.algorithms.dhp.algorithm import hasher_for
+from tutor.algorithms.dhp.hashing import Hasher
+from tutor.algorithms.fp_growth.fp_tree import FPTree, Path
+from tutor.algorithms.partition.algorithm import parts_of
+from tutor.algorithms.redundancy.algorithm import Expectation, expectations
+from tutor.assessment.answers import entries_of
+from tutor.assessment.figures import Figure
 from tutor.patterns.attributes import Attributes
 from tutor.patterns.binning import equi_depth, equi_width
 from tutor.patterns.constraints import Constraint, parse_constraint
@@ -30,9 +28,11 @@ from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Item, Itemset, immediate_subsets, itemset, level_order, name_order, without
 from tutor.patterns.rules import Rule, Split, rules_of
 from tutor.patterns.taxonomy import Taxonomy
-from tutor.quiz.answers import entries_of
-from tutor.quiz.figures import Figure
 from tutor.quiz.parts import Part
+from tutor.toolkit.base import Problem
+from tutor.toolkit.candidates import join_count, missing_subset, overlap_join, prefix_join
+from tutor.toolkit.ordering import by_count
+from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.trace.recorder import STEP_LIMIT, TooLargeError, Trace
 
 

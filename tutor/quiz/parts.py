@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
+from tutor.assessment.answers import written
 from tutor.patterns.database import Database
 from tutor.patterns.rules import Split
 from tutor.patterns.typed import parse_itemset, parse_question, parse_rule, quoted
-from tutor.quiz.answers import written
 from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 

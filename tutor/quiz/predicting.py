@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
+from tutor.assessment.answers import difference, how_to_type, require_counts
+from tutor.assessment.doubts import doubt_about
+from tutor.assessment.parsing import parse_answer
 from tutor.patterns.database import Database
-from tutor.quiz.answers import difference, how_to_type, require_counts
-from tutor.quiz.doubts import doubt_about
-from tutor.quiz.parsing import parse_answer
 from tutor.text.errors import InputError
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Level

@@ -14,7 +14,7 @@ from tutor.render.view import LONGEST_TITLE, MARK_ROLES, Drawing, Entry, View, b
 from tutor.text.words import set_off
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
-from tutor.trace.table import Column, Items, Kind, Row, Table
+from tutor.trace.table import Column, Items, CellKind, Row, Table
 
 SAMPLED_ROWS = 40
 GUTTER = 2
@@ -38,16 +38,16 @@ class TableView(View):
         self.sample = self._rows(keys, table.trace.now)
         first_and_last = self.sample + list(filter(None, (table.row_at(key, table.born(key)) for key in keys)))
         self.peak = max(
-            (self._figure(c, row) for c in self.columns if c.kind is Kind.BAR for row in self.sample), default=0
+            (self._figure(c, row) for c in self.columns if c.kind is CellKind.BAR for row in self.sample), default=0
         )
         self.widths = [
             max([cells(column.title), *(width_of(self._cell(column, row)) for row in first_and_last)])
             for column in self.columns
         ]
         # Gains and verdicts stand right after the last figure.
-        figures = [place for place, column in enumerate(self.columns) if column.kind in (Kind.FIGURE, Kind.TALLY)]
+        figures = [place for place, column in enumerate(self.columns) if column.kind in (CellKind.FIGURE, CellKind.TALLY)]
         self.status_after = figures[-1] if figures else len(self.columns) - 1
-        self.tally = next((column for column in self.columns if column.kind is Kind.TALLY), None)
+        self.tally = next((column for column in self.columns if column.kind is CellKind.TALLY), None)
         self.status_width = max(
             [len(" +1") if self.tally else 0, *(width_of(_verdict(row)) for row in table.marked_rows(len(keys)))]
         )
@@ -100,7 +100,7 @@ class TableView(View):
                 for place, (part, room) in enumerate(zip(parts, widths, strict=True)):
                     lead = spacing if place else 0
                     spare = room - width_of(part)
-                    if self.columns[place].kind in (Kind.FIGURE, Kind.TALLY):
+                    if self.columns[place].kind in (CellKind.FIGURE, CellKind.TALLY):
                         line += [gap(lead + spare), *part]
                     else:
                         line += [gap(lead), *fit(part, room)] if lead else fit(part, room)
@@ -158,9 +158,9 @@ class TableView(View):
             cell = self._cell(column, row, frame.lit_items if is_pointed else ())
             if row.mark in (Mark.DROPPED, Mark.PRUNED):
                 role = "" if is_pointed else "dim"
-                cell = restyled(cell, f"{role} struck" if column.kind is Kind.TEXT else role)
+                cell = restyled(cell, f"{role} struck" if column.kind is CellKind.TEXT else role)
             elif is_new or (
-                before and has_changed and column.kind is not Kind.BAR and column.cell(before) != column.cell(row)
+                before and has_changed and column.kind is not CellKind.BAR and column.cell(before) != column.cell(row)
             ):
                 cell = restyled(cell, "changed")
             contents.append(cell)
@@ -181,7 +181,7 @@ class TableView(View):
             return [Span(value.opening), *spans[1:], Span(value.closing)]
         if isinstance(value, str):
             return [Span(self.glyphs.spell(value))]
-        return self._bar(value, column.goal) if column.kind is Kind.BAR else [Span(f"{value:,}")]
+        return self._bar(value, column.goal) if column.kind is CellKind.BAR else [Span(f"{value:,}")]
 
     def _bar(self, value: int, goal: int) -> Line:
         """Dots show how far the bar has to fill to reach its goal."""
@@ -196,7 +196,7 @@ class TableView(View):
 
     def _total(self, text_cap: int | None, spacing: int) -> int:
         capped = (
-            min(w, text_cap or w) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, self.widths, strict=True)
+            min(w, text_cap or w) if c.kind is CellKind.TEXT else w for c, w in zip(self.columns, self.widths, strict=True)
         )
         return GUTTER + sum(capped) + spacing * (len(self.columns) - 1) + self.status_width
 
@@ -207,7 +207,7 @@ class TableView(View):
         if sum(natural) + 2 * gaps <= room:
             return list(natural), 2
         least = [
-            min(w, SQUEEZED_TEXT) if c.kind is Kind.TEXT else w for c, w in zip(self.columns, natural, strict=True)
+            min(w, SQUEEZED_TEXT) if c.kind is CellKind.TEXT else w for c, w in zip(self.columns, natural, strict=True)
         ]
         return share_out(room - gaps, least, natural), 1
 

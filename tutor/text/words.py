@@ -61,6 +61,12 @@ def part_of(part: int, whole: int, noun: str) -> str:
     return f"{some} of the {plural(whole, noun)}"
 
 
+def how_many_are(part: int, whole: int, noun: str) -> str:
+    """`2 of the 5 candidates are`, to open a sentence."""
+    text = part_of(part, whole, noun)
+    return f"{text[0].upper()}{text[1:]} {'are' if part > 1 else 'is'}"
+
+
 def named(item: str) -> str:
     """A bare number in a sentence could be a count, so an item that is one gets its noun."""
     return f"item {item}" if item.isdecimal() else item

@@ -54,9 +54,16 @@ class Meter:
         self._now = now
         self._counted: set[Itemset] = set()
         self._held = 0
+        self.scans_begun = 0
+        """With those of demonstrations, so that each scan of a run has a number of its own."""
+
+    @property
+    def scans(self) -> int:
+        return self.totals[SCANS].latest
 
     def begin_scan(self) -> None:
         """Sites that each read their own share make one scan between them."""
+        self.scans_begun += 1
         self._add(SCANS, 1)
 
     def read_database(self, rows: Collection[Sized], search: Search = EACH_ITEM) -> None:

@@ -1,7 +1,7 @@
 """The trace: every step of one run, with what was on show and what it had cost so far."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple, TypeVar
@@ -14,6 +14,7 @@ from tutor.trace.panels import Panel
 from tutor.trace.pseudocode import Pseudocode
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 STEP_LIMIT = 400_000
 # Steps alone do not bound a run, since one step may cover a block of rows. A unit of work is about one
@@ -178,6 +179,10 @@ class Trace:
         size = max(100, -((done - rows) // BLOCKS))
         for start in range(done, rows, size):
             yield range(start, min(start + size, rows))
+
+    def batches(self, things: Sequence[T]) -> Iterator[Sequence[T]]:
+        """The things that each of those steps takes."""
+        return (things[block.start : block.stop] for block in self.blocks(len(things)))
 
     # Reading
 

@@ -34,7 +34,7 @@ class Items(NamedTuple):
     closing: str = ""
 
 
-class Kind(Enum):
+class CellKind(Enum):
     TEXT = auto()  # wraps or is cut short when room runs out
     LABEL = auto()  # short, and never cut
     FIGURE = auto()  # the same, and right-aligned
@@ -45,7 +45,7 @@ class Kind(Enum):
 class Column(NamedTuple):
     title: str
     cell: Callable[[Row], str | int | Items]
-    kind: Kind = Kind.TEXT
+    kind: CellKind = CellKind.TEXT
     goal: int = 0
 
 
@@ -101,6 +101,12 @@ class Table(Panel, Mapping[K, V]):
             self._marks[key].write(self._log(key), (mark, remark))
         else:
             self._marks[key] = History(self._log(key), (mark, remark))
+
+    def judge(self, key: K, is_kept: bool) -> None:
+        self.mark(key, Mark.KEPT if is_kept else Mark.DROPPED)
+
+    def kept(self) -> dict[K, V]:
+        return {key: self[key] for key in self.order if self.mark_of(key) is Mark.KEPT}
 
     def mark_of(self, key: K) -> Mark | None:
         return self._marks[key].latest[0] if key in self._marks else None

@@ -10,9 +10,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
+from tutor.assessment.answer_file import Section
+from tutor.assessment.answers import how_to_type
 from tutor.course.run import Run
-from tutor.quiz.answer_file import Section
-from tutor.quiz.answers import how_to_type
 from tutor.quiz.drafts import name_for
 from tutor.quiz.homework import Marked, mark_sections, parts_to_offer, summary_of, summary_of_unread, task_of
 from tutor.quiz.parts import Part

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, permutations, product
 
-from tutor.algorithms.growth.fp_growth import FPGrowth
-from tutor.algorithms.growth.fp_tree import FPNode, FPTree, Path
-from tutor.algorithms.ordering import by_count
-from tutor.algorithms.tables import database_table
+from tutor.algorithms.fp_growth.algorithm import FPGrowth
+from tutor.algorithms.fp_growth.fp_tree import FPNode, FPTree, Path
 from tutor.patterns.itemsets import Counts, Item, itemset, proper_subsets
 from tutor.quiz.mistakes.base import Mistake
+from tutor.toolkit.ordering import by_count
+from tutor.toolkit.tables import database_table
 from tutor.trace.recorder import Trace
 
 # The FP-tree

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from tutor.algorithms.passes.partition import parts_of
+from tutor.algorithms.partition.algorithm import parts_of
 from tutor.patterns.itemsets import Itemset, itemset
 from tutor.quiz.mistakes.base import Mistake
 

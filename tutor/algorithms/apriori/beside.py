@@ -1,0 +1,65 @@
+"""A level-wise algorithm's work, set beside what Apriori does to find the same itemsets."""
+
+from collections.abc import Sequence
+from itertools import count, zip_longest
+from typing import NamedTuple
+
+from tutor.algorithms.apriori.levels import JOIN, PRUNE
+from tutor.patterns.itemsets import Counts, level_order
+from tutor.text.words import plural
+from tutor.toolkit.base import Algorithm
+from tutor.toolkit.candidates import join_count, missing_subset, overlap_join
+from tutor.trace.events import Event, Level, event
+from tutor.trace.table import CellKind, Column, Table
+
+
+class Effort(NamedTuple):
+    """Of one pass."""
+
+    counted: int = 0
+    read: int = 0
+
+
+def apriori_passes(algorithm: Algorithm, found: Counts) -> list[Effort]:
+    """Its candidates follow from the result, so it need not be run. It joins and prunes as the settings say."""
+    join, prunes = algorithm.setting(JOIN), algorithm.setting(PRUNE)
+    passes = [Effort(len(algorithm.database.items), len(algorithm.database))]
+    for k in count(1):
+        level = sorted((items for items in found if len(items) == k), key=level_order)
+        algorithm.trace.spend(join_count(level, overlap=join is overlap_join))
+        candidates = {own.candidate for own in join(level) if not (prunes and missing_subset(own.candidate, found))}
+        if not candidates:
+            break
+        passes.append(Effort(len(candidates), len(algorithm.database)))
+    return passes
+
+
+def show_beside_apriori(algorithm: Algorithm, own: Sequence[Effort], found: Counts) -> None:
+    trace, usual = algorithm.trace, apriori_passes(algorithm, found)
+    trace.phase("compare")
+    trace.close()
+    table: Table[int, tuple[Effort, Effort]] = Table(
+        trace,
+        "Beside Apriori",
+        Column("Pass", lambda row: row.key, CellKind.FIGURE),
+        Column("Candidates", lambda row: row.value[0].counted, CellKind.FIGURE),
+        Column("Apriori's", lambda row: row.value[1].counted, CellKind.FIGURE),
+        Column("Rows of D read", lambda row: row.value[0].read, CellKind.FIGURE),
+        Column("Apriori's", lambda row: row.value[1].read, CellKind.FIGURE),
+    )
+    table.fill(dict(enumerate(zip_longest(own, usual, fillvalue=Effort()), 1)))
+    trace.show(table)
+    trace.step(None, SetBesideApriori(*(Effort(*map(sum, zip(*each, strict=True))) for each in (own, usual))))
+
+
+@event
+class SetBesideApriori(Event):
+    level = Level.PHASE
+    own: Effort
+    usual: Effort
+
+    def narrate(self) -> str:
+        return (
+            f"In all it counted {plural(self.own.counted, 'candidate')} and read {plural(self.own.read, 'row')} of D. "
+            f"For the same result, Apriori counts {self.usual.counted:,} and reads {self.usual.read:,}."
+        )

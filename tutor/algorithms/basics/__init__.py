@@ -1,1 +1,0 @@
-"""The definitions, and rules from frequent itemsets."""

@@ -1,0 +1,260 @@
+"""What happens in CT-PRO, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from tutor.algorithms.ct_pro.cfp_tree import CFPNode, Indexes, written
+from tutor.patterns.itemsets import Item, Itemset, itemset, without
+from tutor.text.words import agree, braces, listing, named, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.tree import Node
+
+
+class Prefix(NamedTuple):
+    indexes: Indexes
+
+
+def _many(taken: int, noun: str) -> str:
+    return f"This step takes {taken:,} {noun} at once; here is the last. " * (taken > 1)
+
+
+@event
+class Indexed(Event):
+    items: Sequence[Item]
+
+    def narrate(self) -> str:
+        indexes = listing(list(enumerate(self.items, 1)), lambda pair: f"#{pair[0]} for {named(pair[1])}")
+        return f"The item table gives each frequent item an index: {indexes}. From here on the tree knows only indexes."
+
+
+@event
+class Mapped(Event):
+    rows: range
+    tid: str
+    items: Sequence[Item]
+    indexes: Indexes
+
+    def ask(self) -> Ask | None:
+        if not self.indexes or len(self.rows) > 1:
+            return None
+        hint = "Look up each frequent item in the item table, and sort the indexes."
+        return Ask(
+            f"Which indexes does transaction {self.tid} map to, with spaces between?",
+            Form.NUMBERS,
+            self.indexes,
+            hint,
+            self.rows,
+        )
+
+    def narrate(self) -> str:
+        opening = f"{_many(len(self.rows), 'transactions')}Transaction {self.tid}"
+        if not self.items:
+            return f"{opening} has no frequent item, so nothing is left of it."
+        return (
+            f"{opening} keeps {listing(self.items, named)}. "
+            f"As indexes, in rising order, it reads {written(self.indexes)}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows[-1], *((item,) for item in self.items)
+
+    def lit_items(self) -> Collection[Item]:
+        return self.items
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class MapEnded(Event):
+    level = Level.PHASE
+    rows: int
+
+    def narrate(self) -> str:
+        return f"The mapping is complete, with {plural(self.rows, 'row')} of indexes to go into the tree."
+
+
+@event
+class BranchBuilt(Event):
+    items: int
+
+    def narrate(self) -> str:
+        return (
+            f"The tree starts with its left-most branch, the {plural(self.items, 'PST node')}. Node i has i counters. "
+            "Each reads level:count, with the path that it counts in brackets."
+        )
+
+
+@event
+class Added(Event):
+    row: int
+    tid: str
+    node: CFPNode
+    counter: int
+    count: int
+    is_new: bool
+
+    def narrate(self) -> str:
+        index = self.node.key
+        if index == self.counter + 1:
+            way = f"starts with index {index}, so it enters at PST node {index} and counts at level {self.counter}"
+        else:
+            way = (
+                f"goes on to index {index}"
+                + ", which needs a new node, with as many counters as its parent" * self.is_new
+            )
+        return (
+            f"Row {self.tid} {way}. "
+            f"The counter of the path {written(self.node.path()[self.counter :])} rises to {self.count:,}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.node, self.row
+
+    def subject(self) -> str:
+        return f"{self.node.key} of {self.tid}"
+
+
+@event
+class AddedBlock(Event):
+    rows: Sequence[int]
+
+    def narrate(self) -> str:
+        return f"There are many rows, so this step adds {len(self.rows):,} to the tree at once."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+
+@event
+class CFPTreeBuilt(Event):
+    level = Level.PHASE
+    nodes: int
+
+    def narrate(self) -> str:
+        return f"The global CFP-Tree is complete, with {plural(self.nodes, 'node')}. The database is not read again."
+
+
+@event
+class CounterRead(Event):
+    item: Item
+    node: CFPNode
+    counter: int
+    count: int
+    prefix: Prefix
+    taken: int
+
+    def narrate(self) -> str:
+        opening = (
+            f"{_many(self.taken, 'counters')}Index {self.node.key} is {named(self.item)}. "
+            "A counter on one of its nodes has "
+            f"{self.count:,} for the path {written(self.node.path()[self.counter :])}"
+        )
+        if not self.prefix.indexes:
+            return f"{opening}. Nothing comes before the index there, so it gives no prefix."
+        return f"{opening}, which gives the prefix {written(self.prefix.indexes)} with the weight {self.count:,}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.node, self.prefix
+
+    def subject(self) -> str:
+        return written(self.node.path()[self.counter :])
+
+
+@event
+class LocalTableMade(Event):
+    item: Item
+    frequent: Sequence[Item]
+    dropped: Sequence[Item]
+
+    def narrate(self) -> str:
+        opening = f"Adding up the prefixes counts each item together with {named(self.item)}."
+        if not self.frequent:
+            return f"{opening} None reaches min_sup, so there is no local tree."
+        get = agree(
+            len(self.frequent), "reaches min_sup, and gets a local index", "reach min_sup, and get local indexes"
+        )
+        return f"{opening} Of them, {listing(self.frequent, named)} {get}."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return [itemset((self.item, other)) for other in (*self.frequent, *self.dropped)]
+
+    def focus(self) -> Sequence[Hashable]:
+        return [(other,) for other in self.frequent]
+
+    def subject(self) -> str:
+        return self.item
+
+
+@event
+class PrefixInserted(Event):
+    prefix: Prefix
+    indexes: Indexes
+    weight: int
+    nodes: Sequence[CFPNode]
+    taken: int
+
+    def narrate(self) -> str:
+        opening = f"{_many(self.taken, 'prefixes')}The prefix {written(self.prefix.indexes)}"
+        if not self.indexes:
+            return f"{opening} has no item of the local table, so it adds nothing to the local tree."
+        return (
+            f"{opening} reads {written(self.indexes)} in local indexes. "
+            f"It adds {self.weight:,} along that path of the local tree."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.prefix, *self.nodes
+
+    def subject(self) -> str:
+        return written(self.prefix.indexes)
+
+
+@event
+class PatternTried(Event):
+    items: Itemset
+    added: Item
+    count: int
+    min_count: int
+    nodes: Sequence[CFPNode]
+    pattern: Node[Item, int] | None
+
+    def ask(self) -> Ask | None:
+        hint = "Add up the counters of the local paths that have all of its items."
+        return (
+            Ask(f"What count has {braces(self.items)}?", Form.COUNT, self.count, hint) if len(self.items) > 2 else None
+        )
+
+    def narrate(self) -> str:
+        shorter = braces(without(self.items, (self.added,)))
+        if len(self.items) == 2:
+            source = f"The local nodes of {named(self.added)} count {self.count:,} in all"
+        else:
+            source = (
+                f"The counts behind {shorter}, pushed up the local tree, "
+                f"give {named(self.added)} the count {self.count:,}"
+            )
+        if self.pattern is None:
+            return f"{source}, below min_sup {self.min_count:,}. {braces(self.items)} is not frequent."
+        return f"{source}. So {braces(self.items)} is frequent, and joins the patterns beneath {shorter}."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.pattern, (self.added,), *self.nodes
+
+
+@event
+class IndexMined(Event):
+    level = Level.PHASE
+    item: Item
+    found: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        found = f": {listing(self.found, braces)}" * bool(self.found)
+        return f"That is all for {named(self.item)}. It gave {plural(len(self.found), 'larger itemset')}{found}."
+
+    def subject(self) -> str:
+        return self.item

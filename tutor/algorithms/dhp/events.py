@@ -1,0 +1,267 @@
+"""DHP's buckets, and what happens to them, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tutor.algorithms.dhp.hashing import Hasher
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.text.words import agree, braces, listing, part_of, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+NAMED_IN_BUCKET = 3
+
+
+class Bucket(NamedTuple):
+    number: int
+
+
+class Load(NamedTuple):
+    """A bucket's count. The algorithm keeps nothing more; the first few itemsets are there for the student."""
+
+    total: int = 0
+    named: tuple[tuple[Itemset, int], ...] = ()
+
+    def plus(self, arrivals: Counts) -> "Load":
+        named = dict(self.named)
+        for items, times in arrivals.items():
+            if items in named or len(named) < NAMED_IN_BUCKET:
+                named[items] = named.get(items, 0) + times
+        after = tuple(named.items())
+        return Load(self.total + sum(arrivals.values()), self.named if after == self.named else after)
+
+    @property
+    def has_others(self) -> bool:
+        return self.total > sum(times for _, times in self.named)
+
+    def __str__(self) -> str:
+        names = [braces(items) + f"×{times:,}" * (times > 1) for items, times in self.named]
+        return " ".join(names) + " …" * self.has_others
+
+
+def sets_of(k: int) -> str:
+    return {2: "pair", 3: "triple"}.get(k, f"{k}-itemset")
+
+
+@event
+class HashTableMade(Event):
+    in_solution = True
+    k: int
+    hasher: Hasher
+    rows: int
+
+    def narrate(self) -> str:
+        table = f"a hash table H{self.k} of {plural(self.hasher.buckets, 'bucket')}"
+        if self.k > 2:
+            return (
+                f"Scan {self.k - 1} reads {plural(self.rows, 'transaction')}. It counts C{self.k - 1}, trims each "
+                f"transaction, and hashes the {sets_of(self.k)}s that are left into {table}."
+            )
+        first = [f"{item} is {number}" for item, number in islice(self.hasher.numbers.items(), 3)]
+        return (
+            f"Scan 1 also fills {table}. A pair goes to bucket {self.hasher}, where x < y are "
+            f"its items' numbers: {', '.join(first)}{', and so on' * (len(self.hasher.numbers) > 3)}."
+        )
+
+    def subject(self) -> str:
+        return f"H{self.k}"
+
+
+@event
+class Hashed(Event):
+    considers = False
+    row: int
+    items: Itemset
+    bucket: Bucket
+    total: int
+    hasher: Hasher
+
+    def ask(self) -> Ask | None:
+        numbers = listing([f"{item} is {self.hasher.numbers[item]}" for item in self.items])
+        prompt = f"Into which bucket does {braces(self.items)} fall? The hash is {self.hasher}."
+        if len(self.items) > 2:
+            prompt += " Each result is the x for the next item."
+        return Ask(prompt, Form.COUNT, self.bucket.number, f"{numbers}. Take the remainder after dividing.", [self.row])
+
+    def narrate(self) -> str:
+        numbers = [str(self.hasher.numbers[item]) for item in self.items]
+        numbered = "" if all(map(str.endswith, self.items, numbers)) else f", numbered {listing(numbers)},"
+        return (
+            f"The {sets_of(len(self.items))} {braces(self.items)}{numbered} hashes to "
+            f"{self.hasher.arithmetic(self.items)}. It falls into bucket {self.bucket.number}, "
+            f"whose count rises to {self.total:,}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.bucket, self.row
+
+    def lit_items(self) -> Collection[Item]:
+        return self.items
+
+
+@event
+class HashedBlock(Event):
+    rows: Sequence[int]
+    k: int
+    hashed: int
+
+    def narrate(self) -> str:
+        trimmed = " are trimmed, and then" if self.k > 2 else ""
+        return (
+            f"The same {len(self.rows):,} transactions{trimmed} put {plural(self.hashed, sets_of(self.k))} in buckets."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+
+@event
+class Trimmed(Event):
+    row: int
+    tid: str
+    k: int
+    kept: Sequence[Item]
+    removed: Sequence[Item]
+
+    def ask(self) -> Ask | None:
+        hint = f"An item stays if it is in at least {self.k} of the candidates that this transaction holds."
+        prompt = f"Which items of transaction {self.tid} are in too few of its candidates, and so are trimmed?"
+        return Ask(prompt, Form.ITEMS, self.removed, hint, [self.row])
+
+    def narrate(self) -> str:
+        need = f"An item that is in fewer than {self.k} of the candidates in transaction {self.tid}"
+        if not self.removed and not self.kept:
+            return f"Transaction {self.tid} is empty, so later scans skip it."
+        if not self.removed:
+            return f"{need} would be trimmed. There is none, so the transaction stays whole."
+        short = (
+            f"{need} is of no more use there. {listing(self.removed, room=40)} {agree(len(self.removed), 'goes', 'go')}"
+        )
+        if len(self.kept) <= self.k:
+            return f"{short}. That leaves no {sets_of(self.k + 1)}, so later scans skip this transaction."
+        return f"{short}, which leaves {braces(self.kept)}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.row,)
+
+    def lit_items(self) -> Collection[Item]:
+        return self.removed
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class HashScanEnded(Event):
+    level = Level.PHASE
+    k: int
+    candidates: int
+    hashed: int
+    dropped: int
+
+    def narrate(self) -> str:
+        dropped = f" Trimming dropped {plural(self.dropped, 'transaction')}." if self.dropped else ""
+        return (
+            f"Scan {self.k} is complete. It counted {plural(self.candidates, 'candidate')} and, in the same pass, "
+            f"hashed {plural(self.hashed, sets_of(self.k + 1))} into H{self.k + 1}.{dropped}"
+        )
+
+    def subject(self) -> str:
+        return f"scan {self.k}"
+
+
+@event
+class BucketTested(Event):
+    considers = False
+    bucket: Bucket
+    k: int
+    load: Load
+    min_count: int
+
+    def narrate(self) -> str:
+        opening = f"Bucket {self.bucket.number} has the count {self.load.total:,}"
+        if self.load.total >= self.min_count:
+            return f"{opening}, which reaches min_sup {self.min_count:,}. It passes: what is in it may be frequent."
+        names = listing([braces(items) for items, _ in self.load.named] + ["the others"] * self.load.has_others)
+        return (
+            f"{opening}, below min_sup {self.min_count:,}. It fails: no {sets_of(self.k)} can have a higher count "
+            f"than its bucket, so {names} cannot be frequent."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return [items for items, _ in self.load.named]
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.bucket,)
+
+    def subject(self) -> str:
+        return f"H{self.k} bucket {self.bucket.number}"
+
+
+@event
+class BucketsTested(Event):
+    level = Level.PHASE
+    k: int
+    failed: Sequence[int]
+    buckets: int
+
+    def narrate(self) -> str:
+        if not self.failed:
+            return f"Every bucket of H{self.k} passes, so it can rule nothing out. More buckets might do better."
+        if len(self.failed) == self.buckets:
+            return f"Every bucket of H{self.k} fails, so no {sets_of(self.k)} can be frequent."
+        which = agree(len(self.failed), "bucket {} fails", "buckets {} fail").format(listing(self.failed, room=50))
+        return (
+            f"Of the {plural(self.buckets, 'bucket')} of H{self.k}, {which}. "
+            f"A {sets_of(self.k)} that hashes there will not be counted."
+        )
+
+    def subject(self) -> str:
+        return f"H{self.k}"
+
+
+@event
+class Filtered(Event):
+    candidate: Itemset
+    bucket: Bucket
+    total: int
+    min_count: int
+    hasher: Hasher
+
+    def narrate(self) -> str:
+        opening = (
+            f"{braces(self.candidate)} hashes to {self.hasher.arithmetic(self.candidate)}. "
+            f"Bucket {self.bucket.number} has the count {self.total:,}"
+        )
+        if self.total >= self.min_count:
+            return f"{opening} and passed, so the candidate stays."
+        return f"{opening}, below min_sup {self.min_count:,}, so the candidate is removed without being counted."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.candidate,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.candidate, self.bucket
+
+
+@event
+class FilterEnded(Event):
+    level = Level.PHASE
+    k: int
+    before: int
+    left: int
+
+    def narrate(self) -> str:
+        if self.left == self.before:
+            return f"No candidate of C{self.k} is in a failed bucket. The scan has {self.left:,} to count."
+        return (
+            f"Failed buckets removed {part_of(self.before - self.left, self.before, 'candidate')} "
+            f"that Apriori would have counted in C{self.k}. That leaves {self.left or 'none'} to count."
+        )
+
+    def subject(self) -> str:
+        return f"C{self.k}"

@@ -1,1 +1,0 @@
-"""Attribute tables, and numbers as attributes."""

@@ -1,1 +1,0 @@
-"""Pattern growth, and TreeProjection: mining ever smaller projections of the database."""

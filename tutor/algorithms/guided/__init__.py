@@ -1,1 +1,0 @@
-"""Finding the rules that matter: by correlation, by constraints and by template."""

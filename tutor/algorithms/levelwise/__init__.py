@@ -1,1 +1,0 @@
-"""Apriori and its variants: generate candidates, scan, keep the frequent, repeat."""

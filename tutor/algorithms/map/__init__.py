@@ -1,1 +1,0 @@
-"""The field as a whole."""

@@ -1,1 +1,0 @@
-"""Apriori's answer from fewer passes over the database."""

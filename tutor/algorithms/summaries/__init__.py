@@ -1,1 +1,0 @@
-"""What can be said once the frequent itemsets are known."""

@@ -1,1 +1,0 @@
-"""Algorithms that turn the table round, and work on lists of transaction ids."""

@@ -1,0 +1,141 @@
+"""What the algorithms on attribute tables share: the table on screen, given ranges, and rules as predicates."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from typing import ClassVar
+
+from tutor.patterns.attributes import Attributes, Predicates, attribute_of, value_of
+from tutor.patterns.binning import Range, parse_ranges
+from tutor.patterns.itemsets import Counts, Item, Itemset
+from tutor.patterns.rules import Rule, Split
+from tutor.text.errors import InputError
+from tutor.text.numbers import decimal, is_number
+from tutor.text.words import listing, plural
+from tutor.toolkit.base import Algorithm, Problem
+from tutor.toolkit.settings import Setting
+from tutor.toolkit.tables import ITEMSET, Baskets, braced, distinct_rows, grouped_table
+from tutor.toolkit.wanted_rules import show_wanted_rules
+from tutor.trace.events import Event, Level, event
+from tutor.trace.recorder import Trace
+from tutor.trace.table import Column, Items
+
+RANGES = Setting("ranges", "", "as in age: 19-24, 25-39, 40+; income: <30K, 30K+", str)
+TARGET = Setting("target", "", "the attribute on the right of every rule; by default any", str)
+MOST_COLUMNS = 6
+
+
+def attribute_table(trace: Trace, title: str, attributes: Attributes) -> Baskets:
+    def column(name: str) -> Column:
+        return Column(name, lambda row: Items([value_of(i) for i in row.value if attribute_of(i) == name], ", "))
+
+    shown, rest = attributes.names[:MOST_COLUMNS], set(attributes.names[MOST_COLUMNS:])
+    others = Column("others", lambda row: Items([item for item in row.value if attribute_of(item) in rest], ", "))
+    rows = grouped_table(trace, title, attributes.database, *map(column, shown), *[others] * bool(rest))
+    rows.fill(distinct_rows(attributes.database))
+    return rows
+
+
+class AttributeMining(Algorithm):
+    """An algorithm whose data is a table of attributes, and not baskets."""
+
+    finds_all = False
+    costs: ClassVar[tuple[str, ...]] = ("counted",)
+    layout = "attributes"
+    split_kind = Predicates
+    target: str | None = None
+
+    def __init__(self, problem: Problem, trace: Trace) -> None:
+        self.attributes = Attributes(problem.database)
+        super().__init__(problem, trace)
+        self.database = self.attributes.database
+
+    def data_table(self) -> Baskets:
+        return attribute_table(self.trace, "Table D", self.attributes)
+
+    def find_rules(self, found: Counts) -> list[Rule]:
+        return show_wanted_rules(self, found)
+
+    def opening(self) -> str:
+        return (
+            f"The table has {plural(len(self.database), 'row')}, each of which is a transaction, and the attributes "
+            f"{listing(self.attributes.names, room=60)}. {self.thresholds_in_words()}"
+        )
+
+    def thresholds_in_words(self) -> str:
+        return f"Here min_sup is {self.problem.min_support.echo(len(self.database))}."
+
+    def itemset_column(self) -> Column:
+        """Where the values alone tell the attributes apart, it shows just those."""
+        values = Counter(map(value_of, self.database.items))
+        if max(values.values(), default=1) > 1 or any(map(is_number, values)):
+            return ITEMSET._replace(title="Predicate set")
+        return Column("Predicate set", lambda row: braced([value_of(item) for item in row.key]))
+
+    def discretise(self) -> None:
+        """Puts the given ranges in the place of numbers, an attribute at a time."""
+        labels: dict[str, list[list[str]]] = {}
+        for entry in filter(str.strip, self.setting(RANGES).split(";")):
+            name, colon, typed = entry.partition(":")
+            if not colon:
+                raise InputError(f'ranges has "{entry.strip()}". Name the attribute first, as in age: 19-24, 25+')
+            if not labels:
+                self.trace.phase("ranges")
+                self.trace.close()
+                self.rows = attribute_table(self.trace, "D with ranges", self.attributes)
+                self.trace.show(self.rows)
+            name = self.attributes.find(name)
+            labels[name], ranges = self._in_ranges(name, typed)
+            self.database = self.attributes.recoded(labels)
+            self.rows.fill({row: self.database.baskets[row] for row in self.rows})
+            self.trace.step("ranges", Discretised(name, [own.label for own in reversed(ranges)]))
+
+    def _in_ranges(self, name: str, typed: str) -> tuple[list[list[str]], list[Range]]:
+        _, values, unit = self.attributes.numbers(name)
+        ranges = parse_ranges(typed, unit)
+
+        @cache
+        def labels(value: Fraction | None) -> list[str]:
+            holding = [own.label for own in ranges if value is not None and own.holds(value)][:1]
+            if value is not None and not holding:
+                cell = self.attributes.cell_name(name, values.index(value))
+                raise InputError(f"{cell} is {decimal(value)}{unit}, which is in none of its ranges.")
+            return holding
+
+        return list(map(labels, values)), ranges
+
+    def choose_target(self) -> None:
+        self.target = self.attributes.find(self.setting(TARGET)) if self.setting(TARGET) else None
+
+    def why_pruned(self, items: Itemset) -> str | None:
+        twice = (a for a, b in combinations(map(attribute_of, items), 2) if a == b not in self.attributes.repeatable)
+        return next((f"no row has two values of {name}" for name in twice), None)
+
+    def why_unwanted(self, split: Split) -> str | None:
+        if self.target and any(attribute_of(item) != self.target for item in split.consequent):
+            return f"only rules with {self.target} on the right are wanted"
+        return None
+
+
+@event
+class Discretised(Event):
+    level = Level.PHASE
+    name: str
+    labels: Sequence[str]
+
+    def narrate(self) -> str:
+        return (
+            f"Each {self.name} is replaced by its range: {listing(self.labels)}. The ranges are fixed before the "
+            "mining, so this is static discretisation."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def lit_items(self) -> Collection[Item]:
+        return self.labels
+
+    def subject(self) -> str:
+        return self.name

@@ -1,0 +1,65 @@
+"""Sites that each hold a share of the transactions, and the messages between them."""
+
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.text.words import listing, plural
+from tutor.toolkit.base import Algorithm
+from tutor.toolkit.settings import whole_number
+from tutor.toolkit.tables import Baskets, part_table
+from tutor.trace.costs import Search
+from tutor.trace.events import Event, Level, event
+
+SITES = whole_number("sites", "3", "how many sites share the transactions", 1, 8)
+COSTS_NOTE = "Totals of all sites; the peak size is the fullest site's."
+
+
+class Site(NamedTuple):
+    name: str
+    database: Database
+    rows: Baskets
+
+
+class Network:
+    def __init__(self, algorithm: Algorithm) -> None:
+        self.trace, database = algorithm.trace, algorithm.database
+        self.sites: list[Site] = []
+        self.trace.phase("sites")
+        self.trace.close()
+        for number, rows in enumerate(database.cut(algorithm.setting(SITES) or 1), 1):
+            table = part_table(self.trace, f"D at site {number}", database, rows)
+            self.sites.append(Site(f"site {number}", database.part(rows), table))
+        self.trace.show(*(site.rows for site in self.sites))
+        self.trace.step("sites", Shared([len(site.database) for site in self.sites]))
+
+    def count(self, site: Site, candidates: Collection[Itemset]) -> Counts:
+        self.trace.spend(len(candidates) * (4 + len(site.database) // 2_000))
+        self.trace.meter.count_candidates(candidates)
+        self.trace.meter.read_database(site.database.baskets, Search.of(candidates))
+        return {items: site.database.count(items) for items in candidates}
+
+    def send(self, counts: int) -> None:
+        self.trace.spend(2 * counts)
+        self.trace.cost("messages")
+        self.trace.cost("counts sent", counts)
+
+    def sent(self) -> dict[str, int]:
+        return {"messages": self.trace.total("messages"), "counts_sent": self.trace.total("counts sent")}
+
+
+@event
+class Shared(Event):
+    level = Level.PHASE
+    sizes: Sequence[int]
+
+    def narrate(self) -> str:
+        return (
+            f"D is spread over {plural(len(self.sizes), 'site')}, "
+            f"with {listing([f'{n:,}' for n in self.sizes])} of its "
+            "transactions. No site sees another's, and no transaction is ever sent."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
