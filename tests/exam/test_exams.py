@@ -13,7 +13,6 @@ from pypdf import PdfReader
 
 from tests.support import BASKET_ALGORITHMS, brute_force, brute_force_rules
 from tutor.exam.class_list import file_stem, read_class_list
-from tutor.exam.variants import TRAPS
 from tutor.text.errors import InputError
 
 # A manifest as format 1 has it. It must be marked alike by every later release.
@@ -166,7 +165,7 @@ def test_every_algorithm_s_model_answers_get_full_marks(cli, tmp_path, algorithm
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_variants_differ_are_equally_hard_and_hold_the_traps(cli, tmp_path, difficulty):
-    options = ["--traps", ",".join(TRAPS), "--difficulty", difficulty, "--format", "moodle"]
+    options = ["--traps", "pruned,survivor,tie,threshold,low-lift", "--difficulty", difficulty, "--format", "moodle"]
     assert cli("exam", "apriori", "--variants", 10, "--seed", 5, "-o", tmp_path, *options)[0] == 0
     seen, workloads, nodes = set(), set(), []
     for (question,) in tables(tmp_path).values():

@@ -1,4 +1,4 @@
-"""The right answer to each kind of drill, from nothing but what its card shows."""
+"""The right answer to each drill of these topics, from nothing but what its card shows."""
 
 import re
 from fractions import Fraction
@@ -12,6 +12,10 @@ from tests.oracles.question import AnyOf, yes_or_no
 from tests.support import brute_force_rules
 
 ORACLES = {}
+TOPICS = {
+    *("thresholds", "support", "confidence", "lift", "join-and-prune", "apriori", "buckets", "fp-tree", "bases"),
+    *("eclat", "partition", "closed-maximal", "rules", "hierarchies", "binning", "constraints"),
+}
 NUMBERS = {letter: number for number, letter in enumerate("ABCDEFGH", 1)}
 
 

@@ -1,29 +1,31 @@
 """Every kind of drill has the answer that its card asks for. The answers are worked out in tests/oracles."""
 
-import re
+import random
 from contextlib import suppress
 from functools import cache
-from itertools import islice
 
 import pytest
 
-from tests.oracles.drills import ORACLES, Shown, oracle_for
+from tests.oracles.drills import ORACLES, TOPICS, Shown, oracle_for
 from tests.oracles.notation import slips, states, typed
 from tests.oracles.question import right_answers
-from tutor.quiz.cards import cards
-from tutor.quiz.kinds import KINDS, TOPICS
+from tutor.algorithms.syllabi import all_targets
+from tutor.assessment.drills import generate
+from tutor.quiz.cards import DrillCard
 from tutor.text.errors import InputError
 
 DIFFICULTIES = ("easy", "medium", "hard")
-CARDS_PER_KIND = 4
+CARDS_PER_DIFFICULTY = 3
+# The others are checked by the oracles of their parts, in tests/algorithms/test_exercises.py.
+TARGETS = [target for target in all_targets() if target.drill.topic in TOPICS]
 
 
 @cache
-def drills(topic):
-    """A topic may share its name with a lesson, whose concept questions have no data and are left out."""
-    wanted = CARDS_PER_KIND * sum(kind.topic == topic for kind in KINDS.values())
-    supplies = (filter(lambda card: card.database, cards(topic, difficulty, 1)) for difficulty in DIFFICULTIES)
-    return [card for supply in supplies for card in islice(supply, wanted)]
+def drills(number):
+    seeds = range(CARDS_PER_DIFFICULTY)
+    return [
+        DrillCard(generate(TARGETS[number], own, seed), random.Random(seed)) for own in DIFFICULTIES for seed in seeds
+    ]
 
 
 def wrong_answers(card, rights):
@@ -34,9 +36,9 @@ def wrong_answers(card, rights):
     return slips(rights[0])
 
 
-@pytest.mark.parametrize("topic", TOPICS)
-def test_a_drill_gives_and_takes_the_right_answer_and_refuses_a_slip(topic):
-    for card in drills(topic):
+@pytest.mark.parametrize("number", range(len(TARGETS)), ids=lambda number: TARGETS[number].id)
+def test_a_drill_gives_and_takes_the_right_answer_and_refuses_a_slip(number):
+    for card in drills(number):
         where = f"{card.prompt} {card.facts} {card.database.written}"
         rights = right_answers(oracle_for(card.prompt)(Shown(card)))
         assert any(states(card.solution, right) for right in rights), f"{where} It is {rights}, not {card.solution}"
@@ -47,8 +49,6 @@ def test_a_drill_gives_and_takes_the_right_answer_and_refuses_a_slip(topic):
                 assert not card.judge(typed(wrong)).is_right, f"{where} {typed(wrong)} is accepted"
 
 
-def test_every_kind_of_drill_is_checked_and_every_oracle_is_used():
-    prompts = {card.prompt for topic in TOPICS for card in drills(topic)}
-    patterns = {name: ".+".join(map(re.escape, kind.prompt.split("{}"))) for name, kind in KINDS.items()}
-    assert [name for name in KINDS if not any(re.fullmatch(patterns[name], prompt) for prompt in prompts)] == []
+def test_every_oracle_is_used():
+    prompts = {card.prompt for number in range(len(TARGETS)) for card in drills(number)}
     assert set(map(oracle_for, prompts)) == set(ORACLES.values())

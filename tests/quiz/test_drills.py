@@ -6,17 +6,16 @@ from itertools import islice
 import pytest
 
 from tests.support import BASKET_ALGORITHMS, LESSON_IDS, lesson, run_of, view_of
+from tutor.algorithms.syllabi import all_mistakes
 from tutor.assessment.answers import written
+from tutor.assessment.random_problems import DIFFICULTIES
 from tutor.course.library import find_lesson
-from tutor.quiz.cards import cards, concept_cards, exam_cards
-from tutor.quiz.drills import DIFFICULTIES
-from tutor.quiz.kinds import TOPICS
-from tutor.quiz.mistakes import MISTAKES
+from tutor.quiz.cards import all_topics, cards, concept_cards, exam_cards
 from tutor.quiz.predicting import is_right
 from tutor.render.lines import plain
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", all_topics())
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_a_drill_takes_its_own_solution_and_has_a_step_to_show(topic, difficulty):
     for card in islice(cards(topic, difficulty, 5), 4):
@@ -45,10 +44,10 @@ def test_drills_lean_towards_what_went_wrong():
 def test_a_lesson_ends_with_concept_questions(name):
     questions = concept_cards(find_lesson(name), 1)
     assert len(questions) >= 3
-    assert set(find_lesson(name).drills) <= set(TOPICS)
+    assert set(find_lesson(name).drills) <= set(all_topics())
     for card in questions:
         assert [card.judge(letter).is_right for letter in "abc"].count(True) == 1
-        assert set(card.concept.options.values()) <= {"", *MISTAKES}
+        assert set(card.concept.options.values()) <= {"", *all_mistakes()}
 
 
 def questions_of(run):

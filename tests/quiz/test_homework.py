@@ -5,18 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.bench.diagnosis import measure
+from tests.bench.diagnosis import MISTAKE_TARGETS, measure
 from tests.support import BASKET_ALGORITHMS, LESSON_IDS, ODD_ITEMS, lesson, run_of, small_databases
-from tutor.quiz.homework import (
-    Marked,
-    mark_homework,
-    model_answer,
-    parts_to_offer,
-    summary_of,
-    task_of,
-)
-from tutor.quiz.mistakes import MISTAKES
-from tutor.quiz.showing import step_showing
+from tutor.algorithms.syllabi import all_mistakes
+from tutor.assessment.homework import Marked, mark_homework, model_answer, summary_of
+from tutor.quiz.tasks import step_showing, task_of
 
 
 def marked(run, text, fixed=()):
@@ -46,7 +39,7 @@ def test_the_model_answer_checks_as_correct(cli, file, name):
 )
 def test_the_model_answer_is_the_run_and_reads_back(algorithm, baskets):
     run = run_of(algorithm, baskets, "30%", "60%")
-    verdicts = marked(run, "\n".join(model_answer(run)))
+    verdicts = marked(run, "\n".join(model_answer(task_of(run))))
     assert first_error(verdicts) is None
     expected = {str(verdict.part): verdict.expected for verdict in verdicts}
     assert expected["rules"] == {rule.split: rule.confidence for rule in run.rules}
@@ -80,7 +73,7 @@ def test_the_model_answer_is_the_run_and_reads_back(algorithm, baskets):
     ],
 )
 def test_mistakes_as_a_student_would_write_them(name, text, mistake):
-    assert MISTAKES[mistake] in first_error(marked(lesson(name), text)).mistakes
+    assert mistake in [own.id for own in first_error(marked(lesson(name), text)).mistakes]
 
 
 def test_slide_b19_has_only_single_consequents():
@@ -95,12 +88,12 @@ def test_slide_b19_has_only_single_consequents():
 def test_any_join_passes_unless_it_was_fixed():
     run, unpruned = lesson("join-and-prune"), "C3: I1I2I3 I1I2I5 I1I3I5 I2I3I4 I2I3I5 I2I4I5"
     assert summary_of(marked(run, unpruned)[0]) == "✓ C3 is right, by the prefix join without the subset prune."
-    assert MISTAKES["prune-skipped"] in marked(run, unpruned, ["prune"])[0].mistakes
+    assert all_mistakes()["prune-skipped"] in marked(run, unpruned, ["prune"])[0].mistakes
 
 
 @pytest.mark.parametrize("with_order", [True, False])
 def test_any_consistent_tie_order_passes(with_order):
-    lines = list(model_answer(lesson("fp-growth", order="I4,I3,I2")))[not with_order :]
+    lines = list(model_answer(task_of(lesson("fp-growth", order="I4,I3,I2"))))[not with_order :]
     verdicts = marked(lesson("fp-growth"), "\n".join(lines))
     assert first_error(verdicts) is None
     assert verdicts[0].convention == "the item order I4, I3, I2, I1"
@@ -123,7 +116,7 @@ def test_all_parts_must_keep_to_one_order(text, verdict):
 
 
 def test_the_fields_of_the_form_do_not_give_the_order_away():
-    assert [part.subject for part in parts_to_offer(lesson("fp-growth")) if part.kind == "base"] == [
+    assert [part.subject for part in task_of(lesson("fp-growth")).offered() if part.name == "base"] == [
         "I1",
         "I2",
         "I3",
@@ -167,8 +160,8 @@ def test_a_folder_with_an_unreadable_file(cli, file):
     ]
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_each_mistake_is_named_in_its_own_drills(mistake):
-    named, rights, refused, *_ = measure(mistake, 9)
+@pytest.mark.parametrize("target", MISTAKE_TARGETS, ids=lambda target: f"{target.syllabus.id} {target.id}")
+def test_each_mistake_is_named_in_its_own_drills(target):
+    named, rights, refused, *_ = measure(target, 9)
     assert (named, refused) == (9, 0)
     assert rights >= 9

@@ -6,9 +6,11 @@ import random
 import pytest
 
 from tests.support import BASKET_ALGORITHMS, lesson, panel, run_of
+from tutor.algorithms.syllabi import all_targets
+from tutor.assessment.drills import generate
+from tutor.assessment.homework import mark_homework
 from tutor.quiz.cards import DrillCard
-from tutor.quiz.drills import generate
-from tutor.quiz.homework import mark_homework, task_of
+from tutor.quiz.tasks import task_of
 from tutor.readers.editing import read_edited
 from tutor.readers.reading import read_text
 from tutor.text.errors import InputError
@@ -165,8 +167,10 @@ def test_a_misspelt_item_on_a_line_of_its_own_is_not_taken_for_a_remark():
 
 
 def test_a_drill_asks_again_for_a_tree_in_another_notation():
-    card = DrillCard(generate("rows-not-sorted", "easy", 1), random.Random(1))
-    nodes = " ".join(f"{path[-1]}:{count}" for path, count in card.drill.answer.items())
+    card = DrillCard(
+        generate(next(own for own in all_targets() if own.id == "rows-not-sorted"), "easy", 1), random.Random(1)
+    )
+    nodes = " ".join(f"{path[-1]}:{count}" for path, count in card.problem.answer.items())
     with pytest.raises(InputError, match="whole path"):
         card.judge(nodes)
 

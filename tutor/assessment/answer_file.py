@@ -14,10 +14,10 @@ from tutor.assessment.line_kinds import (
     starts_something_else,
     tells_of_working,
 )
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.task import Task
 from tutor.patterns.database import Database
-from tutor.quiz.parts import NAME, Part, part_named
 from tutor.text.errors import InputError
-from tutor.toolkit.base import Problem
 
 COMMENT = "# "
 Line = tuple[int, str]
@@ -29,7 +29,7 @@ NO_NAME = "It looks like an answer, but does not start with a part's name and a 
 class Section:
     """The lines of one answer. With a `fault` it cannot be marked."""
 
-    part: Part | None
+    part: AnyPart | None
     text: str = ""
     lines: dict[int, str] = field(default_factory=dict)
     """As they were written, by number."""
@@ -46,25 +46,25 @@ def tidy(line: str) -> str:
     return " ".join(line.replace("：", ": ").split())
 
 
-def sections_of(lines: Iterable[Line], problem: Problem) -> list[Section]:
+def sections_of(lines: Iterable[Line], task: Task) -> list[Section]:
     """A part starts at its name, and runs on until the next, or until a heading. `# ` starts a comment."""
     blocks: list[list[Line]] = [[]]
     for number, written in lines:
-        if NAME.match(tidy(written)):
+        if task.vocabulary.name_in(tidy(written)):
             blocks.append([])
         blocks[-1].append((number, written))
     sections, loose = [], [blocks[0]]
     for block in blocks[1:]:
-        section, rest = _named(block, problem.database)
+        section, rest = _named(block, task)
         sections.append(section)
         loose.append(rest)
     given = {section.part for section in sections if section.text}
-    rows = {tid: row for row, tid in enumerate(problem.database.tids)}
+    rows = {tid: row for row, tid in enumerate(task.problem.database.tids)}
 
     def is_stray(line: str, looks_like: Callable[[str, Database], bool]) -> bool:
         if line.startswith(COMMENT):
-            return _is_only_answer(line.removeprefix(COMMENT), given, problem.database)
-        return bool(line) and looks_like(line, problem.database) and not restates_the_question(line, problem, rows)
+            return _is_only_answer(line.removeprefix(COMMENT), given, task)
+        return bool(line) and looks_like(line, task.database) and not restates_the_question(line, task.problem, rows)
 
     for place, block in enumerate(loose):
         looks_like = may_add_to_an_answer if place else looks_like_answer
@@ -75,26 +75,27 @@ def sections_of(lines: Iterable[Line], problem: Problem) -> list[Section]:
     return sections
 
 
-def _is_only_answer(comment: str, given: Collection[Part | None], database: Database) -> bool:
+def _is_only_answer(comment: str, given: Collection[AnyPart | None], task: Task) -> bool:
     """In Markdown, `# L2: …` is a heading and no comment. Beside another L2 it is an earlier try."""
-    name = NAME.match(comment)
+    name = task.vocabulary.name_in(comment)
     with suppress(InputError):
-        return bool(name and comment[name.end() :].strip() and part_named(name, database) not in given)
+        return bool(name and comment[name.end :].strip() and name.part(task.database) not in given)
     return False
 
 
-def _named(block: list[Line], database: Database) -> tuple[Section, list[Line]]:
+def _named(block: list[Line], task: Task) -> tuple[Section, list[Line]]:
     """The section that the block's first line names, and the lines that are not its own."""
-    first = tidy(block[0][1])
-    name = NAME.match(first)
+    first, database = tidy(block[0][1]), task.database
+    name = task.vocabulary.name_in(first)
     assert name
     section = Section(None, lines=dict(block[:1]))
     try:
-        section.part = part_named(name, database)
+        section.part = name.part(database)
     except InputError as error:
         section.fault = str(error)
         return section, block[1:]
-    entries = [text for text in [first[name.end() :].strip()] if text]
+    opening = first[name.end :].strip()
+    entries = [opening] if opening else []
     others: list[Line] = []
     remark = gap = None
     for place, (number, written) in enumerate(block[1:], 1):
@@ -104,7 +105,7 @@ def _named(block: list[Line], database: Database) -> tuple[Section, list[Line]]:
             continue
         is_comment = line.startswith((COMMENT, "```"))
         is_bare = not is_comment and is_bare_answer(line, database) and not is_date(line)
-        if not is_bare and starts_something_else(line, section.part):
+        if not is_bare and starts_something_else(line, section.part, task.vocabulary):
             others += block[place:]
             break
         if is_bare or (not is_comment and may_add_to_an_answer(line, database)):
@@ -129,7 +130,7 @@ def _named(block: list[Line], database: Database) -> tuple[Section, list[Line]]:
 
 def _refuse_repeats(sections: list[Section]) -> None:
     """Nothing shows which of two answers to one part is meant."""
-    by_part: dict[Part, list[Section]] = {}
+    by_part: dict[AnyPart, list[Section]] = {}
     for section in sections:
         if section.part:
             by_part.setdefault(section.part, []).append(section)

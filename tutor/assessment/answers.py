@@ -14,6 +14,8 @@ from tutor.text.words import braces, comma, listing, percent
 from tutor.trace.asking import Form
 
 COLLECTIONS = (Form.SETS, Form.COUNTED_SETS, Form.BASE, Form.TREE, Form.RULES)
+LONGEST_LIST = 140
+"""In characters: about two lines."""
 
 
 class Difference(NamedTuple):
@@ -26,14 +28,20 @@ class Difference(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.missing or self.extra or self.miscounted or self.other)
 
+    def entries(self) -> list[Any]:
+        return [*self.extra, *self.missing, *(entry for entry, _, _ in self.miscounted)]
+
     def size(self) -> int:
-        return len(self.missing) + len(self.extra) + len(self.miscounted) + bool(self.other)
+        """How many things are wrong."""
+        return 1 if self.other else len(self.entries())
 
     def __str__(self) -> str:
-        wrong = listing(self.miscounted, lambda entry: f"{_name(entry[0])} is {entry[2]}, not {entry[1]}", room=140)
+        wrong = listing(
+            self.miscounted, lambda entry: f"{_name(entry[0])} is {entry[2]}, not {entry[1]}", room=LONGEST_LIST
+        )
         lists = {
-            "Missing": listing(self.missing, _name, 140),
-            "Extra": listing(self.extra, _name, 140),
+            "Missing": listing(self.missing, _name, LONGEST_LIST),
+            "Extra": listing(self.extra, _name, LONGEST_LIST),
             "Miscounted": wrong,
         }
         return " ".join([*(f"{label}: {text}." for label, text in lists.items() if text), self.other]).strip()
@@ -88,7 +96,9 @@ def _between_collections(given: Any, expected: list[tuple[Any, Any]], form: Form
     return Difference(list(right - typed), list(typed - right), miscounted)
 
 
-def how_to_type(form: Form, size: int) -> str:
+def how_to_type(form: Form, size: int, choices: Sequence[str] = ()) -> str:
+    if form is Form.WORD:
+        return " or ".join(choices)
     return "items such as A:3 B:2, or none" if form is Form.COUNTED_SETS and size == 1 else form.value
 
 

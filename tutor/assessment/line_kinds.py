@@ -6,10 +6,11 @@ In doubt it is an answer, since an answer that is passed over could let a wrong 
 import re
 from contextlib import suppress
 
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.vocabulary import Vocabulary
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport, parse_confidence
 from tutor.patterns.typed import parse_items, spells_items
-from tutor.quiz.parts import Part
 from tutor.text.errors import InputError, suggestion
 from tutor.toolkit.base import Problem
 
@@ -54,18 +55,6 @@ _NEXT_PASS = re.compile(r"\b(?:scan|pass|round|iteration|level) \d")
 _WORKING = re.compile(
     r"\b(?:prun|join|remov|drop|reject|discard|infrequent|not\b|final|correct|after|also|more|continu)", re.IGNORECASE
 )
-_SUBJECTS = {
-    "C": r"\bcandidate",
-    "L": r"\b\d.?item ?sets|\b(?:pairs|triples)\b",
-    "order": r"\bf.?list\b|\bheader\b",
-    "tree": r"\btree\b",
-    "base": r"\bbases?\b",
-    "closed": r"\bclosed\b",
-    "maximal": r"\bmaximal\b",
-    "rules": r"\brules\b",
-    "confidence": r"\bconf(?:idence)? ?(?:\(|of\b)",
-    "lift": r"\blift ?(?:\(|of\b)",
-}
 _SIZES = {"pairs": 2, "triples": 3}
 LONGEST_LABEL = 80
 
@@ -135,11 +124,12 @@ def tells_of_working(line: str) -> bool:
     return bool(_WORKING.search(line))
 
 
-def starts_something_else(line: str, part: Part) -> bool:
+def starts_something_else(line: str, part: AnyPart, vocabulary: Vocabulary) -> bool:
     """Whether a line beneath a part shows that the part is over, as "Frequent 3-itemsets" does beneath L2."""
     label = re.split(r"[:={]", line[:LONGEST_LABEL])[0].casefold()
-    level = re.match(r"[#* ]*+([clf])_?(\d)\b", label)
-    if level and (level[1].replace("f", "l").upper(), int(level[2])) != part:
+    symbol = re.match(r"[#* ]*+([a-z])_?(\d)\b", label)
+    kind = vocabulary.kind_named(symbol[1]) if symbol else None
+    if symbol and kind and kind(int(symbol[2])) != part:
         return True
     if tells_of_working(label):
         return False
@@ -148,12 +138,8 @@ def starts_something_else(line: str, part: Part) -> bool:
     size = re.search(r"\b(\d).?item ?sets|\b(pairs|triples)\b", label)
     if size and part.size and part.size != int(size[1] or _SIZES[size[2]]):
         return True
-    subjects = {kind for kind, pattern in _SUBJECTS.items() if re.search(pattern, label)}
-    own = {"L", "C"} if part.kind in ("L", "frequent", "FP") else {part.kind}
-    if part.kind in ("closed", "maximal", "rules") or (part.kind == "C" and "frequent" not in label):
-        own.add("L")
-    if subjects:
-        return not subjects & own
+    if any(kind.heading and re.search(kind.heading, label) for kind in vocabulary.known):
+        return not any(pattern and re.search(pattern, label) for pattern in (part.heading, part.also_under))
     return bool(_HEADING.match(line) or _NEXT_PASS.search(label))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.syllabi import all_mistakes
 from tutor.course.landmarks import step_at
 from tutor.course.lesson import Lesson, LessonError
 from tutor.course.lesson_file import read_lesson
@@ -13,8 +14,7 @@ from tutor.course.library import lesson_files
 from tutor.course.request import Request
 from tutor.course.run import attach, record
 from tutor.course.talk import ENDING, Talk, find_talk
-from tutor.quiz.kinds import TOPICS
-from tutor.quiz.mistakes import MISTAKES
+from tutor.quiz.cards import all_topics
 from tutor.text.errors import InputError, suggestion
 from tutor.trace.events import Level
 
@@ -70,12 +70,12 @@ def faults_of(lesson: Lesson) -> Iterator[LessonError]:
 def faults_of_names(lesson: Lesson) -> Iterator[LessonError]:
     """Of the drill topics and mistakes that it names."""
     for topic in lesson.drills:
-        if topic not in TOPICS:
-            yield lesson.fault_at("drills", f'There is no topic "{topic}". The topics are {", ".join(TOPICS)}.')
+        if topic not in all_topics():
+            yield lesson.fault_at("drills", f'There is no topic "{topic}". The topics are {", ".join(all_topics())}.')
     for concept in lesson.concepts:
         for mistake in filter(None, concept.options.values()):
-            if mistake not in MISTAKES:
-                fault = f'There is no mistake "{mistake}".{suggestion(mistake, MISTAKES)}'
+            if mistake not in all_mistakes():
+                fault = f'There is no mistake "{mistake}".{suggestion(mistake, all_mistakes())}'
                 yield LessonError(lesson.file, concept.line, fault)
 
 

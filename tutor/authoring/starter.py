@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.syllabi import syllabus_of
 from tutor.course.lesson_file import FORMAT
 from tutor.course.library import course
 from tutor.course.request import Request
 from tutor.course.run import Run
 from tutor.patterns.database import Database
-from tutor.quiz.kinds import KINDS
 from tutor.readers.editing import as_csv, editable
 from tutor.readers.reading import read_text
 from tutor.text.errors import InputError
@@ -34,7 +34,7 @@ def example_request(algorithm: str) -> Request:
 def starter_lesson(run: Run) -> Iterator[str]:
     request = run.request
     trace = run.trace
-    topics = list(dict.fromkeys(kind.topic for kind in KINDS.values() if kind.algorithm == request.algorithm))
+    topics = list(dict.fromkeys(drill.topic for drill in syllabus_of(request.algorithm).exercises.drills))
     front = {
         "format": FORMAT,
         "title": f"My lesson on {run.algorithm.title}",

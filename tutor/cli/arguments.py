@@ -249,7 +249,7 @@ def _add_exam(parser: argparse.ArgumentParser) -> None:
         "--traps",
         action="append",
         metavar="A,B",
-        help="what every table must hold: pruned, survivor, tie, threshold, low-lift, or none",
+        help="what every table must hold, such as pruned, survivor, tie, threshold or low-lift; or none",
     )
     parser.add_argument("-c", "--min-confidence", metavar="C", help="ask for the strong rules too")
     parser.add_argument("--title", default="Association rules", help="the heading of each paper")

@@ -7,13 +7,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import BinaryIO
 
+from tutor.assessment.homework import Marked, mark_homework
+from tutor.assessment.task import Task
 from tutor.cli.exit_codes import BAD_INPUT, WRONG
 from tutor.cli.requests import record_with_progress, request_from, settings_from, threshold_note
 from tutor.cli.streams import tell
 from tutor.course.run import Run
 from tutor.export.marks import marks_as_data, marks_as_text
-from tutor.quiz.homework import Marked, mark_homework, task_of
-from tutor.quiz.marking import Task
+from tutor.quiz.tasks import task_of
 from tutor.readers.reading import decoded, load
 from tutor.render.glyphs import Glyphs
 from tutor.system.files import entries_of, ordinary

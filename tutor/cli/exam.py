@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tutor.algorithms.catalog import find_algorithm
+from tutor.algorithms.syllabi import syllabus_of
+from tutor.assessment.task import Syllabus
 from tutor.cli.check import files_in
 from tutor.cli.exit_codes import WRONG
 from tutor.cli.progress import progress_bar
@@ -19,7 +20,7 @@ from tutor.exam.grading import mark_class
 from tutor.exam.manifest import BANK, Exam, as_manifest, file_names, read_manifest
 from tutor.exam.moodle import as_moodle
 from tutor.exam.papers import answer_sheet, key, paper
-from tutor.exam.variants import TRAPS, Setter
+from tutor.exam.variants import Setter
 from tutor.export.markdown import as_markdown
 from tutor.export.pdf import Printer
 from tutor.patterns.thresholds import parse_confidence
@@ -50,10 +51,9 @@ def exam(arguments: Namespace) -> int:
         f"for {listing(students, room=40)}: see {where} in {harmless(str(folder))}."
     ]
     for number, setter in enumerate(setters, 1):
-        traps = "; ".join(TRAPS[trap].meaning for trap in setter.traps) or "none"
-        notes.append(
-            f"Question {number}, {setter.algorithm}: {setter.target.frequent} frequent itemsets. Traps: {traps}."
-        )
+        traps = "; ".join(trap.meaning for trap in setter.traps) or "none"
+        frequent = f": {setter.target.frequent} frequent itemsets" if setter.target.frequent else ""
+        notes.append(f"Question {number}, {setter.syllabus.id}{frequent}. Traps: {traps}.")
     tell(notes, arguments)
     return 0
 
@@ -89,21 +89,25 @@ def _setters(arguments: Namespace) -> list[Setter]:
     names = [name.lower() for name in arguments.algorithms]
     if len(names) > MOST_QUESTIONS:
         raise InputError(f"An exam has at most {MOST_QUESTIONS} questions.")
-    for name in names:
-        if not find_algorithm(name).finds_all:
-            raise InputError(
-                f"Exams are set on plain baskets, which {name} is not about. It has drills: rule-tutor quiz {name}"
-            )
-    if arguments.min_confidence is not None:
-        parse_confidence(arguments.min_confidence)
-    traps = None
-    if arguments.traps:
-        traps = [trap for trap in " ".join(arguments.traps).lower().replace(",", " ").split() if trap != "none"]
-        for trap in set(traps) - set(TRAPS):
-            raise InputError(
-                f'There is no trap "{trap}".{suggestion(trap, TRAPS)} The traps are {listing(list(TRAPS))}.'
-            )
-    return [Setter(name, arguments.difficulty, traps, arguments.min_confidence) for name in names]
+    syllabi = list(map(syllabus_of, names))
+    confidence = None if arguments.min_confidence is None else parse_confidence(arguments.min_confidence)
+    chosen = _chosen_traps(arguments.traps, syllabi) if arguments.traps else None
+    setters = []
+    for syllabus in syllabi:
+        traps = None if chosen is None else [trap for name, trap in syllabus.traps.items() if name in chosen]
+        setters.append(Setter(syllabus, arguments.difficulty, traps, confidence))
+    return setters
+
+
+def _chosen_traps(typed: list[str], syllabi: list[Syllabus]) -> list[str]:
+    """Each must suit at least one of the questions."""
+    known = list(dict.fromkeys(name for syllabus in syllabi for name in syllabus.traps))
+    chosen = [name for name in " ".join(typed).lower().replace(",", " ").split() if name != "none"]
+    for name in chosen:
+        if name not in known:
+            others = f"The traps are {listing(known, room=200)}." if known else "These questions have none."
+            raise InputError(f'There is no trap "{name}" for this exam.{suggestion(name, known)} {others}')
+    return chosen
 
 
 def _contents(made: Exam, students: Iterable[str], setters: list[Setter], form: str) -> Iterator[bytes]:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tutor.algorithms.catalog import find_algorithm
-from tutor.toolkit.settings import check_settings
 from tutor.cli.progress import progress_line
 from tutor.cli.requests import (
     Asked,
@@ -22,6 +21,7 @@ from tutor.course.run import Run
 from tutor.patterns.database import Database
 from tutor.render.glyphs import Glyphs
 from tutor.text.errors import InputError
+from tutor.toolkit.settings import check_settings
 from tutor.trace.events import Level
 from tutor.trace.recorder import TooLargeError, Trace
 
@@ -50,9 +50,10 @@ def solve(arguments: Namespace) -> Iterable[str] | bytes:
         case "json":
             return [solution_as_json(run)]
         case "answers":
-            from tutor.quiz.homework import model_answer
+            from tutor.assessment.homework import model_answer
+            from tutor.quiz.tasks import task_of
 
-            return model_answer(run)
+            return model_answer(task_of(run))
     return solution_as_text(run, Glyphs(arguments.ascii), text_width(arguments))
 
 

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 
 from tutor.assessment.answer_file import numbered_lines, sections_of, tidy
 from tutor.assessment.answers import COLLECTIONS, difference
+from tutor.assessment.homework import Marked, mark_sections, summary_of, summary_of_unread
+from tutor.assessment.marking import Verdict
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.subjects import UP_TO_A_COLON
+from tutor.assessment.vocabulary import LABEL
 from tutor.exam.class_list import file_stem
 from tutor.exam.manifest import Exam
-from tutor.exam.questions import WORDINGS, Question
-from tutor.quiz.homework import Marked, mark_sections, summary_of, summary_of_unread
-from tutor.quiz.marking import Verdict, rows_under
-from tutor.quiz.parts import LABEL, NAME, Part
+from tutor.exam.questions import Question
 from tutor.readers.reading import decoded, load
 from tutor.system.files import ordinary
 from tutor.text.errors import InputError
@@ -24,7 +26,6 @@ from tutor.trace.asking import Form
 
 LARGEST_FILE = 200_000
 _QUESTION = re.compile(r"[#*\s]*+(?:question|q) ?(\d{1,3})(?!\d)[.:]? ?(.*)", re.IGNORECASE)
-_SHORT_NAME = re.compile(rf"{LABEL}(?:(base|tids|support|confidence|lift)\s*[:=])?", re.IGNORECASE)
 # What Moodle puts before a file's own name, and a browser after it.
 _WRAPPING = re.compile(r".*_assignsubmission_file_| \(\d+\)$")
 MOST_REMARKS = 4
@@ -32,7 +33,7 @@ MOST_REMARKS = 4
 
 class Score(NamedTuple):
     question: int
-    part: Part
+    part: AnyPart
     out_of: int
     marks: Fraction | None
     """None if the answer could not be read."""
@@ -102,7 +103,7 @@ def _text_of(file: Path) -> str:
 def _marked(student: str, name: str, text: str, questions: Sequence[Question]) -> Script:
     lines = _by_question(text, questions)
     sheets = [
-        mark_sections(question.task, sections_of(lines.get(number, []), question.task.problem))
+        mark_sections(question.task, sections_of(lines.get(number, []), question.task))
         for number, question in enumerate(questions, 1)
     ]
     remarks = [harmless(summary_of_unread(section)[2:]) for sheet in sheets for section in sheet.unread][:MOST_REMARKS]
@@ -138,16 +139,17 @@ def _by_question(text: str, questions: Sequence[Question]) -> dict[int, list[tup
 
 
 def _is_answer(line: str, questions: Sequence[Question]) -> bool:
-    return any(sections_of([(0, line)], question.task.problem) for question in questions)
+    return any(sections_of([(0, line)], question.task) for question in questions)
 
 
 def _named(line: str, question: Question) -> str:
     """On a paper, its letter or its bare kind is enough to name a part: "(c) 0.86", "lift: 0.86"."""
-    found = _SHORT_NAME.match(line)
-    if NAME.match(line) or not found:
-        return line
     parts = list(question.marks)
-    same_kind = [part for part in parts if part.kind == (found[2] or "").lower()]
+    kinds = "|".join(re.escape(part.name) for part in parts if part.about.pattern == UP_TO_A_COLON)
+    found = re.match(rf"{LABEL}(?:({kinds or '(?!)'})\s*[:=])?", line, re.IGNORECASE)
+    if question.task.vocabulary.name_in(line) or not found:
+        return line
+    same_kind = [part for part in parts if part.name.lower() == (found[2] or "").lower()]
     lettered = parts[ord(found[1].lower()) - ord("a") :][:1] if found[1] else []
     meant = lettered or same_kind
     return f"{meant[0]}: {line[found.end() :]}" if len(meant) == 1 else line
@@ -158,6 +160,7 @@ def _scores(number: int, question: Question, sheet: Marked, *, has_unread: bool)
     unread = {section.part for section in sheet.unread}
     # An answer that seems to be missing may be within the text that could not be read.
     by_hand = [part for part in question.marks if part in unread or (has_unread and part not in verdicts)]
+    turn = question.task.vocabulary.turn
     has_gone_astray = False
     for part, out_of in question.marks.items():
         verdict = verdicts.get(part)
@@ -165,7 +168,7 @@ def _scores(number: int, question: Question, sheet: Marked, *, has_unread: bool)
             yield Score(number, part, out_of, None, f"? {part} was not read. Mark it by hand.")
         elif verdict is None:
             yield Score(number, part, out_of, Fraction(), f"✗ {part} is not answered.")
-        elif verdict.difference and not verdict.follows and any(other.turn < part.turn for other in by_hand):
+        elif verdict.difference and not verdict.follows and any(turn(other) < turn(part) for other in by_hand):
             comment = f"? {part} is wrong, but may follow from a part that was not read. Mark it by hand."
             yield Score(number, part, out_of, None, f"{comment} {verdict.difference}")
         else:
@@ -177,7 +180,7 @@ def _scores(number: int, question: Question, sheet: Marked, *, has_unread: bool)
 def _scored(number: int, question: Question, verdict: Verdict, given: Any, *, has_gone_astray: bool) -> Score:
     """`has_gone_astray` is whether an earlier part got at most half of its marks, which is more than a slip."""
     part, comment = verdict.part, summary_of(verdict)
-    out_of, rows = question.marks[part], rows_under(part, question.task.problem)
+    out_of, rows = question.marks[part], part.rows(question.task.work)
     share = _share(given, verdict.expected, part, rows)
     if not verdict.difference and share < 1:
         comment += " Figures that were asked for are missing."
@@ -200,14 +203,14 @@ def _work_left(implied: Any, verdict: Verdict) -> Fraction:
     return Fraction(1)
 
 
-def _share(given: Any, expected: Any, part: Part, rows: int) -> Fraction:
+def _share(given: Any, expected: Any, part: AnyPart, rows: int) -> Fraction:
     """The right entries, out of those that are expected or extra. One with a wrong or missing figure is half right."""
     if part.form in (Form.NUMBERS, Form.PATH):
         return Fraction(sum(a == b for a, b in zip(given, expected, strict=False)), max(len(given), len(expected), 1))
     found = difference(given, expected, part.form, rows)
-    if part.form not in (*COLLECTIONS, Form.TIDS) or not (given or expected):
+    if part.form not in (*COLLECTIONS, Form.TIDS, Form.ITEMS) or not (given or expected):
         return Fraction(not found)
     halves = {entry[0] for entry in found.miscounted}
-    if WORDINGS[part.kind].needs_figures:
+    if part.needs_figures:
         halves |= {key for key, figure in given if figure is None and key in expected}
     return (len(expected) - len(found.missing) - Fraction(len(halves), 2)) / (len(expected) + len(found.extra))

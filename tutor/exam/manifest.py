@@ -3,14 +3,17 @@
 import json
 import os
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.algorithms.syllabi import syllabus_of
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.task import Task
 from tutor.course.request import Request
 from tutor.exam.class_list import file_stem
-from tutor.exam.questions import WORDINGS, Question
+from tutor.exam.questions import Question
 from tutor.patterns.database import Database
-from tutor.quiz.parts import NAME, part_named
 from tutor.readers.reading import load
 from tutor.system.files import ordinary
 from tutor.text.errors import InputError
@@ -38,7 +41,7 @@ def file_names(students: Iterable[str], form: str) -> list[str]:
 
 def as_manifest(exam: Exam) -> str:
     variants = {student: list(map(_as_data, questions)) for student, questions in exam.variants.items()}
-    return json.dumps({"format": FORMAT, **exam._asdict(), "variants": variants}, ensure_ascii=False)
+    return json.dumps({"format": FORMAT, **exam._asdict(), "variants": variants}, ensure_ascii=False, default=str)
 
 
 def read_manifest(folder: Path) -> Exam:
@@ -70,7 +73,7 @@ def _files_by_form(folder: Path, students: Collection[str]) -> list[str]:
 
 def _as_data(question: Question) -> dict[str, Any]:
     request = question.request
-    return {
+    data = {
         "algorithm": request.algorithm,
         "transactions": dict(zip(request.database.tids, request.database.baskets, strict=True)),
         "min_support": request.min_support,
@@ -78,16 +81,25 @@ def _as_data(question: Question) -> dict[str, Any]:
         "settings": request.settings,
         "marks": {str(part): marks for part, marks in question.marks.items()},
     }
+    return data | {"facts": request.facts} if request.facts else data
 
 
 def _question(data: dict[str, Any]) -> Question:
     database = Database(data["transactions"].values(), list(data["transactions"]))
+    facts = data.get("facts", {})
+    if "prices" in facts:
+        facts["prices"] = {item: Fraction(price) for item, price in facts["prices"].items()}
     request = Request(
-        data["algorithm"], database, "exam", data["min_support"], data["min_confidence"], data["settings"]
+        data["algorithm"], database, "exam", data["min_support"], data["min_confidence"], data["settings"], None, facts
     )
-    request.problem()
-    names = {name: NAME.match(f"{name}:") for name in data["marks"]}
-    marks = {part_named(found, database): int(data["marks"][name]) for name, found in names.items() if found}
-    if len(marks) < len(names) or not all(part.kind in WORDINGS for part in marks):
+    task = Task(syllabus_of(request.algorithm), request.problem(), fixed=request.settings)
+    return Question(
+        task.syllabus, task.problem, {_part(name, task): int(marks) for name, marks in data["marks"].items()}
+    )
+
+
+def _part(text: str, task: Task) -> AnyPart:
+    name = task.vocabulary.name_in(f"{text}:")
+    if name is None:
         raise ValueError
-    return Question(request, marks)
+    return name.part(task.database)

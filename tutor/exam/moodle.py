@@ -5,41 +5,21 @@ nothing of another part away.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from html import escape
-from itertools import combinations, permutations
 from math import lcm
-from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from tutor.assessment.fields import Boxes, Field, Menu, Number
 from tutor.exam.manifest import Exam
-from tutor.exam.papers import answers_grid, database_grid
+from tutor.exam.papers import answers_grid, data_figure
 from tutor.exam.questions import Question
-from tutor.exam.variants import LEVELS
 from tutor.export.document import TableFigure
 from tutor.export.web import pieces
-from tutor.patterns.database import Database
-from tutor.patterns.itemsets import Itemset, without
-from tutor.patterns.rules import Split
-from tutor.quiz.method import Method
-from tutor.quiz.parts import Part
-from tutor.text.words import braces, plural
+from tutor.text.words import plural
 
-_SETS = {
-    "C": "C{}: tick the candidates that the scan counts.",
-    "L": "L{}: tick the frequent itemsets.",
-    "FP": "Tick the itemsets that are frequent within part {}.",
-    "frequent": "Tick every frequent itemset.",
-    "closed": "Tick the closed frequent itemsets.",
-    "maximal": "Tick the maximal frequent itemsets.",
-}
-
-
-class Field(NamedTuple):
-    label: str
-    answer: str
-    """In the Cloze syntax, without its weight."""
+TOLERANCE = 0.01
 
 
 def as_moodle(exam: Exam) -> str:
@@ -62,18 +42,19 @@ def _text(parent: Element, tag: str, text: str, **attributes: str) -> None:
 
 
 def _statement(question: Question) -> Iterator[str]:
-    right = question.method()
+    task = question.task
     yield f"<p>{escape(question.instructions, False)}</p>"
-    yield _table(database_grid(right.database))
-    asked = {part: _asked(part, right.work_out(part), right) for part in question.marks}
+    yield _table(data_figure(task))
+    fields = {part: part.fields(task.answer(part), task.work) for part in question.marks}
     # A part's marks are shared equally among its fields, and Moodle takes only whole weights.
-    shares = {part: Fraction(question.marks[part], sum(map(len, rows))) for part, (_, rows) in asked.items()}
+    shares = {part: Fraction(question.marks[part], sum(map(len, rows))) for part, rows in fields.items()}
     scale = lcm(*(share.denominator for share in shares.values()))
-    for part, (prompt, rows) in asked.items():
+    for part, rows in fields.items():
         weight = int(shares[part] * scale)
+        prompt = part.phrase(part.fields_wording or part.wording)
         yield f"<p><strong>{escape(prompt, False)}</strong> ({plural(question.marks[part], 'mark')})</p>"
         for row in rows:
-            yield f"<div>{' '.join(f'{field.label}{{{weight}:{field.answer}}}' for field in row)}</div>"
+            yield f"<div>{' '.join(f'{escape(own.label, False)}{{{weight}:{_cloze(own)}}}' for own in row)}</div>"
 
 
 def _table(grid: TableFigure) -> str:
@@ -81,73 +62,23 @@ def _table(grid: TableFigure) -> str:
     return re.sub(r"<(t[dh])\b", r'<\1 style="padding: 0.2em 0.8em"', "".join(pieces(grid)))
 
 
-def _asked(part: Part, answer: Any, right: Method) -> tuple[str, list[list[Field]]]:
-    """The prompt, and the rows of fields. Which fields there are depends on the table alone, never on an answer."""
-    items, subject = right.database.items, part.subject
-    match part.kind:
-        case "buckets":
-            loads = [_number(f"bucket {bucket}", load) for bucket, load in enumerate(answer)]
-            return "Give the count of each bucket.", [loads]
-        case "order":
-            places = enumerate([*answer, *["none"] * (len(items) - len(answer))], 1)
-            menus = [_choice("MULTICHOICE", f"{place}. ", items, [item]) for place, item in places]
-            return "Which item is at each place of the header table?", [menus]
-        case "tree":
-            nodes = [_number(item, sum(path[-1] == item for path in answer)) for item in items]
-            return "Build the FP-tree. How many nodes of each item does it have?", [nodes]
-        case "base":
-            others = without(items, (subject,))
-            totals = [_number(item, sum(n for path, n in answer.items() if item in path)) for item in others]
-            prompt = (
-                f"In the conditional pattern base of {subject}, add up the counts of the paths that hold each item."
-            )
-            return prompt, [totals]
-        case "tids":
-            return f"Tick the TID list of {braces(subject)}.", [[_boxes("", right.database.tids, answer)]]
-        case "support":
-            return f"What is the support count of {braces(subject)}?", [[_number("count", answer)]]
-        case "confidence" | "lift":
-            prompt = f"What is the {part.kind} of {subject}? Give a number with two decimals, not a percentage."
-            return prompt, [[Field("", f"NUMERICAL:={float(answer):.4f}:0.01")]]
-        case "rules":
-            return "Find every strong rule. Either side may have several items.", _rule_fields(answer, items)
-        case "misleading":
-            prompt = "Some strong rules have a lift below 1. Tick each item that is on the right side of one."
-            return prompt, [[_boxes("", items, {item for split in answer for item in split.consequent})]]
-    return _SETS[part.kind].format(subject), _set_fields(part, answer, right.database)
-
-
-def _set_fields(part: Part, answer: Collection[Itemset], database: Database) -> list[list[Field]]:
-    longest = max(LEVELS, *map(len, database.baskets))
-    rows: Mapping[str, Sequence[int]] = {"": [part.size]}
-    if not part.size:
-        rows = {"With 1 item: ": [1], "With 2 items: ": [2], "With more: ": range(3, longest + 1)}
-    fields = []
-    for label, sizes in rows.items():
-        offered = (",".join(items) for size in sizes for items in combinations(database.items, size))
-        fields.append([_boxes(label, offered, [",".join(items) for items in answer if len(items) in sizes])])
-    return fields
-
-
-def _rule_fields(answer: Collection[Split], items: Itemset) -> list[list[Field]]:
-    """There are too many longer rules to offer them all, so those are counted."""
-    pairs = {f"{left} ⇒ {right}": Split((left,), (right,)) for left, right in permutations(items, 2)}
-    ticked = [name for name, split in pairs.items() if split in answer]
-    return [
-        [_boxes("Tick those with one item on each side: ", pairs, ticked)],
-        [_number("Count those with three items or more in all", len(answer) - len(ticked))],
-    ]
-
-
-def _number(name: str, figure: int) -> Field:
-    return Field(f"{name}: ", f"NUMERICAL:={figure}:0")
-
-
-def _boxes(label: str, options: Iterable[str], right: Collection[str]) -> Field:
+def _cloze(field: Field) -> str:
     """Moodle shares the mark among the right boxes, and takes as much off for each wrong one."""
-    return _choice("MULTIRESPONSE_H", label, options, right or ["none"])
+    match field:
+        case Number(_, int(number)):
+            return f"NUMERICAL:={number}:0"
+        case Number(_, fraction):
+            return f"NUMERICAL:={float(fraction):.4f}:{TOLERANCE}"
+        case Menu(_, options, right):
+            return f"MULTICHOICE:{_options(options, [right])}"
+        case Boxes(_, options, ticked):
+            return f"MULTIRESPONSE_H:{_options(options, ticked)}"
 
 
-def _choice(kind: str, label: str, options: Iterable[str], right: Collection[str]) -> Field:
-    marked = (f"={option}" if option in right else option for option in [*options, "none"])
-    return Field(label, f"{kind}:{'~'.join(marked)}")
+def _options(options: Iterable[str], right: Collection[str]) -> str:
+    return "~".join(f"={_literal(option)}" if option in right else _literal(option) for option in options)
+
+
+def _literal(text: str) -> str:
+    """Cloze ends an option at any of these signs, unless a backslash stands before it."""
+    return re.sub(r"[~#}]", lambda sign: f"\\{sign[0]}", escape(text, False))

@@ -4,19 +4,24 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from tutor.assessment.answers import written
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.subjects import NUMBER
+from tutor.assessment.task import Task
 from tutor.course.run import record
 from tutor.exam.class_list import file_stem
-from tutor.exam.questions import Question, wording_of
+from tutor.exam.questions import Question
 from tutor.export.document import Block, Document, FigureRow, Heading, Listing, Room, Shelf, TableFigure, Text
 from tutor.export.solution import solution_blocks
-from tutor.patterns.database import Database
-from tutor.quiz.parts import Part
+from tutor.patterns.attributes import attribute_cells
 from tutor.render.lines import Line, Span
 from tutor.text.words import plural
 from tutor.trace.asking import Form
 
+LINES_FOR_A_TREE = 8
 _EXAMPLES = {
     Form.COUNTED_SETS: "sets as {X,Y}:3 {X,Z}:2",
+    Form.SETS: "sets with no counts as {X,Y} {X,Z}",
+    Form.ITEMS: "items as X, Z",
     Form.PATH: "an order as X, Z, Y",
     Form.TREE: "a tree by the path to each node, as {X}:4 {X,Y}:3",
     Form.BASE: "a base as {X,Y}:2 {X}:1",
@@ -31,7 +36,7 @@ def paper(title: str, student: str, questions: Sequence[Question]) -> Document:
     for number, question in enumerate(questions, 1):
         blocks += _opening(number, question)
         for letter, (part, marks) in zip(ascii_lowercase, question.marks.items(), strict=False):
-            blocks += [Text(_asked(letter, part, marks)), Room(8 if part.kind == "tree" else marks)]
+            blocks += [Text(_asked(letter, part, marks)), Room(LINES_FOR_A_TREE if part.form is Form.TREE else marks)]
     forms = dict.fromkeys(part.form for question in questions for part in question.marks)
     examples = "; ".join(_EXAMPLES[form] for form in forms if form in _EXAMPLES)
     advice = (
@@ -53,38 +58,45 @@ def key(title: str, student: str, questions: Sequence[Question], *, can_draw: bo
 
 def answer_sheet(questions: Sequence[Question], *, is_filled: bool) -> Iterator[str]:
     for number, question in enumerate(questions, 1):
-        right = question.method()
         yield f"Question {number}"
         for part in question.marks:
-            yield f"{part}: {written(right.work_out(part), part.form)}" if is_filled else f"{part}:"
+            yield f"{part}: {written(question.task.answer(part), part.form)}" if is_filled else f"{part}:"
 
 
 def answers_grid(question: Question) -> TableFigure:
-    right = question.method()
     rows = [
-        FigureRow([[Span(str(part), "bold")], [Span(written(right.work_out(part), part.form))], [Span(str(marks))]])
+        FigureRow(
+            [[Span(str(part), "bold")], [Span(written(question.task.answer(part), part.form))], [Span(str(marks))]]
+        )
         for part, marks in question.marks.items()
     ]
     return TableFigure("Answers", ["Part", "Answer", "Marks"], [False, False, True], rows)
 
 
-def database_grid(database: Database) -> TableFigure:
-    rows = zip(database.tids, database.baskets, strict=True)
-    cells = [FigureRow([[Span(tid)], [Span(", ".join(basket))]]) for tid, basket in rows]
-    return TableFigure("Database D", ["TID", "Items"], [False, False], cells)
+def data_figure(task: Task) -> TableFigure:
+    database = task.problem.database
+    titles, rows = ["Items"], [[", ".join(basket)] for basket in database.baskets]
+    if task.syllabus.algorithm.layout == "attributes":
+        titles, rows = attribute_cells(database)
+    cells = [FigureRow([[Span(text)] for text in (tid, *row)]) for tid, row in zip(database.tids, rows, strict=True)]
+    return TableFigure("Database D", ["TID", *titles], [False] * (1 + len(titles)), cells)
 
 
 def _opening(number: int, question: Question) -> list[Block]:
     return [
         Heading(f"Question {number}: {question.title} ({_total([question])})", starts_page=number > 1),
         Text([Span(question.instructions)]),
-        Shelf([database_grid(question.request.database)]),
+        Shelf([data_figure(question.task)]),
     ]
 
 
-def _asked(letter: str, part: Part, marks: int) -> Line:
-    name = f"{part}. " if isinstance(part.subject, int) else ""
-    return [Span(f"({letter}) {name}", "bold"), Span(wording_of(part)), Span(f" ({plural(marks, 'mark')})", "dim")]
+def _asked(letter: str, part: AnyPart, marks: int) -> Line:
+    name = f"{part}. " if part.about.level or part.about is NUMBER else ""
+    return [
+        Span(f"({letter}) {name}", "bold"),
+        Span(part.phrase(part.wording)),
+        Span(f" ({plural(marks, 'mark')})", "dim"),
+    ]
 
 
 def _total(questions: Sequence[Question]) -> str:

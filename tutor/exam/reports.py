@@ -27,7 +27,7 @@ def tally(scripts: Sequence[Script]) -> list[Tally]:
 def marks_as_csv(exam: Exam, scripts: Sequence[Script]) -> Iterator[str]:
     questions = next(iter(exam.variants.values()))
     parts = [
-        f"{number}{chr(ord('a') + place)} {part if isinstance(part.subject, int) else part.kind} ({marks})"
+        f"{number}{chr(ord('a') + place)} {part if isinstance(part.subject, int) else part.name} ({marks})"
         for number, question in enumerate(questions, 1)
         for place, (part, marks) in enumerate(question.marks.items())
     ]

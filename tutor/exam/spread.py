@@ -7,11 +7,14 @@ table is then made to have an itemset or a rule with it.
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from zlib import crc32
 
+from tutor.assessment.parts import PartKind
+from tutor.assessment.subjects import A_RULE
+from tutor.assessment.working import Working
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Itemset, without
 from tutor.patterns.rules import Split
@@ -25,25 +28,25 @@ GOLDEN_STEP = 2_654_435_769  # of a TURN. Numbers that rise by any fixed step la
 Subject = Itemset | Split
 
 
-def subjects_by_figure(measure: str, database: Database) -> dict[Fraction, list[Subject]]:
+def subjects_by_figure(measure: PartKind, work: Working) -> dict[Fraction, list[Subject]]:
     """To two decimals, as an answer gives it."""
-    counts = {items: database.count(items) for size in (1, 2, 3) for items in combinations(database.items, size)}
     found: dict[Fraction, list[Subject]] = {}
-    for items, count in counts.items():
-        if measure == "support":
-            found.setdefault(Fraction(count), []).append(items)
-            continue
-        for item in items if count and len(items) > 1 else ():
-            split = Split(without(items, (item,)), (item,))
-            figure = Fraction(count, counts[split.antecedent])
-            if measure == "lift":
-                figure /= Fraction(counts[split.consequent], len(database))
-            found.setdefault(round(figure, 2), []).append(split)
+    for subject in _subjects(measure, work.database):
+        found.setdefault(round(Fraction(measure(subject).rework(work)), 2), []).append(subject)
     return found
 
 
-def usual_figures(measure: str, samples: Iterable[Database]) -> list[Fraction]:
-    tables = Counter(figure for database in samples for figure in subjects_by_figure(measure, database))
+def _subjects(measure: PartKind, database: Database) -> Iterator[Subject]:
+    """Itemsets of up to three items, or their rules with one item on the right."""
+    for items in (items for size in (1, 2, 3) for items in combinations(database.items, size)):
+        if measure.about is not A_RULE:
+            yield items
+        elif len(items) > 1 and database.count(items):
+            yield from (Split(without(items, (item,)), (item,)) for item in items)
+
+
+def usual_figures(measure: PartKind, samples: Iterable[Working]) -> list[Fraction]:
+    tables = Counter(figure for work in samples for figure in subjects_by_figure(measure, work))
     return [figure for figure, count in tables.most_common(MOST_FIGURES) if count >= LEAST_TABLES]
 
 
@@ -56,7 +59,7 @@ def dealt_figure(figures: list[Fraction], student: str, seed: str) -> Fraction:
     return chance.sample(figures, len(figures))[place * len(figures) // TURN]
 
 
-def subject_with(figure: Fraction, measure: str, database: Database, chance: random.Random) -> Subject:
+def subject_with(figure: Fraction, measure: PartKind, work: Working, chance: random.Random) -> Subject:
     """A single item's support is asked for only where no larger set has that count."""
-    subjects = subjects_by_figure(measure, database)[figure]
+    subjects = subjects_by_figure(measure, work)[figure]
     return chance.choice([subject for subject in subjects if len(subject) > 1] or subjects)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from tutor.assessment.answer_file import Section, tidy
+from tutor.assessment.homework import Marked, summary_of, summary_of_unread
+from tutor.assessment.marking import Verdict
 from tutor.course.run import Run
-from tutor.quiz.homework import Marked, summary_of, summary_of_unread
-from tutor.quiz.marking import Verdict
-from tutor.quiz.showing import step_showing
+from tutor.quiz.tasks import step_showing
 from tutor.render.glyphs import Glyphs
 from tutor.text.words import harmless, plural
 

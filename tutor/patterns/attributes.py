@@ -110,3 +110,13 @@ class Attributes:
             for row, basket in enumerate(self.database.baskets)
         )
         return Database(rows, self.database.tids)
+
+
+def attribute_cells(database: Database) -> tuple[list[str], list[list[str]]]:
+    """The attributes' names, and each row's values beneath them."""
+    names = list(dict.fromkeys(attribute_of(item) for basket in database.baskets for item in basket))
+    rows = [
+        [", ".join(value_of(item) for item in basket if attribute_of(item) == name) for name in names]
+        for basket in database.baskets
+    ]
+    return names, rows

@@ -1,1 +1,1 @@
-"""Asking the student: predictions, drills and homework, with the mistake named."""
+"""Asking the student: predictions, drills and concept questions, and the record of how they did."""

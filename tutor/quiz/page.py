@@ -1,5 +1,8 @@
 """A card as lines, for the screen and for plain text alike."""
 
+from itertools import zip_longest
+
+from tutor.patterns.attributes import attribute_cells
 from tutor.patterns.database import Database
 from tutor.quiz.cards import LETTERS, Card, Outcome
 from tutor.render.glyphs import Glyphs
@@ -7,22 +10,28 @@ from tutor.render.lines import Line, Span, fit, gap, width_of, wrap
 from tutor.render.prose import sentence
 from tutor.render.view import Drawing, boxed
 
+WIDEST_TEXT = 90
+TITLE = "Database D"
+NARROWEST_TABLE = len(TITLE) + 3
+
 
 def card_lines(card: Card, glyphs: Glyphs, width: int) -> list[Line]:
     """The table on the left, and the question beside it."""
-    table = _table(card.database) if card.database else []
+    table = _table(card.database, card.layout) if card.database else []
     margin = width_of(table[0]) + 2 if table else 1
-    room = min(width - margin - 1, 90)
+    room = min(width - margin - 1, WIDEST_TEXT)
     text: list[Line] = [[]]
     for fact in card.facts:
         text += wrap([Span(glyphs.spell(fact), "accent")], room)
-    text += [[]] * bool(card.facts) + wrap(sentence(glyphs.spell(card.prompt)), room) + [[]] * bool(card.options)
+    if card.facts:
+        text.append([])
+    text += wrap(sentence(glyphs.spell(card.prompt)), room)
+    if card.options:
+        text.append([])
     for letter, option in zip(LETTERS, card.options, strict=False):
         lines = wrap(sentence(glyphs.spell(option)), room - 3)
         text += [[gap(3) if place else Span(f"{letter}) ", "key"), *line] for place, line in enumerate(lines)]
-    rows = max(len(table), len(text))
-    table, text = table + [[]] * (rows - len(table)), text + [[]] * (rows - len(text))
-    return [[*fit(left, margin), *right] for left, right in zip(table, text, strict=True)]
+    return [[*fit(left or [], margin), *(right or [])] for left, right in zip_longest(table, text)]
 
 
 def outcome_lines(card: Card, outcome: Outcome, glyphs: Glyphs, width: int) -> list[Line]:
@@ -33,11 +42,15 @@ def outcome_lines(card: Card, outcome: Outcome, glyphs: Glyphs, width: int) -> l
     return [[Span("▌ ", role), *line] for line in lines]
 
 
-def _table(database: Database) -> list[Line]:
+def _table(database: Database, layout: str | None) -> list[Line]:
     """As it was written, repeats and all."""
-    baskets = (database.with_repeats.get(row, basket) for row, basket in enumerate(database.baskets))
-    rows = [
-        [Span(f" {tid:<4}", "primary"), Span(" ".join(basket))]
-        for tid, basket in zip(database.tids, baskets, strict=True)
-    ]
-    return boxed("Database D", Drawing(rows), max(*map(width_of, rows), 13) + 3, len(rows) + 2, "primary")
+    if layout == "attributes":
+        names, cells = attribute_cells(database)
+        widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
+        header, *texts = (" ".join(map(str.ljust, row, widths)).rstrip() for row in (names, *cells))
+        rows = [[gap(5), Span(header, "dim")]]
+    else:
+        rows, texts = [], [" ".join(basket) for basket in database.written]
+    rows += [[Span(f" {tid:<4}", "primary"), Span(text)] for tid, text in zip(database.tids, texts, strict=True)]
+    width = max(*map(width_of, rows), NARROWEST_TABLE)
+    return boxed(TITLE, Drawing(rows), width + 3, len(rows) + 2, "primary")

@@ -34,7 +34,7 @@ def is_right(typed: str, ask: Ask, database: Database) -> bool:
 
 
 def how_to_answer(ask: Ask) -> str:
-    return " or ".join(ask.also) if ask.form is Form.WORD else how_to_type(ask.form, _size(ask))
+    return how_to_type(ask.form, _size(ask), ask.also)
 
 
 def _size(ask: Ask) -> int:

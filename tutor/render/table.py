@@ -14,7 +14,7 @@ from tutor.render.view import LONGEST_TITLE, MARK_ROLES, Drawing, Entry, View, b
 from tutor.text.words import set_off
 from tutor.trace.frame import Frame
 from tutor.trace.panels import Mark
-from tutor.trace.table import Column, Items, CellKind, Row, Table
+from tutor.trace.table import CellKind, Column, Items, Row, Table
 
 SAMPLED_ROWS = 40
 GUTTER = 2
@@ -45,7 +45,9 @@ class TableView(View):
             for column in self.columns
         ]
         # Gains and verdicts stand right after the last figure.
-        figures = [place for place, column in enumerate(self.columns) if column.kind in (CellKind.FIGURE, CellKind.TALLY)]
+        figures = [
+            place for place, column in enumerate(self.columns) if column.kind in (CellKind.FIGURE, CellKind.TALLY)
+        ]
         self.status_after = figures[-1] if figures else len(self.columns) - 1
         self.tally = next((column for column in self.columns if column.kind is CellKind.TALLY), None)
         self.status_width = max(
@@ -196,7 +198,8 @@ class TableView(View):
 
     def _total(self, text_cap: int | None, spacing: int) -> int:
         capped = (
-            min(w, text_cap or w) if c.kind is CellKind.TEXT else w for c, w in zip(self.columns, self.widths, strict=True)
+            min(w, text_cap or w) if c.kind is CellKind.TEXT else w
+            for c, w in zip(self.columns, self.widths, strict=True)
         )
         return GUTTER + sum(capped) + spacing * (len(self.columns) - 1) + self.status_width
 

@@ -1,7 +1,6 @@
 """One set of rules as a table, a rule graph, a plane graph and a scatter plot, as on slides B28 to B30."""
 
 from collections.abc import Hashable, Sequence
-from fractions import Fraction
 
 from tutor.patterns.itemsets import Counts
 from tutor.patterns.rules import Rule, Split

@@ -1,0 +1,161 @@
+"""What holds for every algorithm's parts, drills and exam question. A new one joins this suite by existing."""
+
+import csv
+import doctest
+import io
+import random
+from contextlib import suppress
+from dataclasses import fields
+from functools import cache
+from importlib import import_module
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.bench.diagnosis import slipped
+from tests.oracles.parts import Given, oracles_of
+from tests.support import lesson, run_of
+from tutor.algorithms.catalog import all_algorithms, package_of
+from tutor.algorithms.syllabi import syllabus_of
+from tutor.algorithms.textbook import FOR_BASKETS
+from tutor.assessment.answers import written
+from tutor.assessment.drills import DrillProblem, as_typed, generate, targets_of
+from tutor.assessment.homework import mark_homework, model_answer
+from tutor.assessment.marking import valid_workings
+from tutor.assessment.random_problems import DIFFICULTIES
+from tutor.course.library import course
+from tutor.exam.variants import Setter
+from tutor.quiz.cards import DrillCard
+from tutor.quiz.tasks import task_of
+from tutor.text.errors import InputError
+from tutor.toolkit.base import Algorithm
+from tutor.trace.asking import Form
+
+every_algorithm = pytest.mark.parametrize("name", all_algorithms())
+TEXTBOOK_NAMES = {kind.name for kind in FOR_BASKETS.parts}
+
+
+def lessons_of(name):
+    return [own for own in course() if own.algorithm == name]
+
+
+@cache
+def drill_problems(name):
+    targets = list(targets_of(syllabus_of(name)))
+    return [generate(target, own, seed) for target in targets for seed, own in enumerate(DIFFICULTIES)]
+
+
+@cache
+def exam_questions(name):
+    setters = [Setter(syllabus_of(name), difficulty, None, None) for difficulty in DIFFICULTIES]
+    return [setter.variant(3, "001", 0) for setter in setters]
+
+
+@cache
+def tasks(name):
+    """Of its lessons, drills and exam questions and, if it takes plain baskets, of tables that nothing picked."""
+    found = [task_of(lesson(own.id)) for own in lessons_of(name)]
+    found += [problem.task for problem in drill_problems(name)] + [own.task for own in exam_questions(name)]
+    chance = random.Random(name)
+    for _ in range(12 if all_algorithms()[name].finds_all else 0):
+        baskets = [chance.sample("ABCDE", chance.randint(0, 5)) for _ in range(chance.randint(1, 10))]
+        found.append(task_of(run_of(name, baskets, chance.choice(["20%", "35%", "50%", "100%"]), "60%")))
+    return found
+
+
+def unordered(answer, form):
+    if form in (Form.ITEMS, Form.TIDS):
+        return set(answer)
+    if form in (Form.SETS, Form.COUNTED_SETS, Form.BASE):
+        return {frozenset(items): count for items, count in answer.items()}
+    if form is Form.RULES:
+        return {tuple(map(frozenset, split)): confidence for split, confidence in answer.items()}
+    return tuple(answer) if form in (Form.PATH, Form.NUMBERS) else answer
+
+
+@every_algorithm
+def test_the_example_in_its_file_is_right(name):
+    results = doctest.testmod(import_module(f"{package_of(name)}.algorithm"))
+    assert results.attempted and not results.failed
+
+
+@every_algorithm
+def test_its_events_hold_no_live_algorithm(name):
+    for own in lessons_of(name):
+        for event in {type(step.event): step.event for step in lesson(own.id).trace.steps}.values():
+            values = [getattr(event, field.name) for field in fields(event)]
+            assert not any(isinstance(value, Algorithm) or callable(value) for value in values), event.kind
+
+
+@every_algorithm
+def test_its_lessons_drill_its_own_working(name):
+    topics = {drill.topic for drill in syllabus_of(name).exercises.drills}
+    assert lessons_of(name)
+    assert all(topics & set(own.drills) for own in lessons_of(name))
+
+
+@every_algorithm
+def test_its_own_parts_agree_with_brute_force(name):
+    oracles, checked = oracles_of(name), set()
+    asked = [(task, part) for task in tasks(name) for part in task.solution()]
+    asked += [(own.task, own.part) for own in drill_problems(name)]
+    asked += [(own.task, part) for own in exam_questions(name) for part in own.marks]
+    for task, part in asked:
+        if part.name in oracles:
+            right = oracles[part.name](Given(task.problem), part.subject)
+            assert unordered(task.answer(part), part.form) == unordered(right, part.form), (part, task.problem)
+            checked.add(part.name)
+    assert checked == set(oracles)
+    assert {kind.name for kind in syllabus_of(name).exercises.parts} - TEXTBOOK_NAMES <= checked
+
+
+@every_algorithm
+def test_working_by_hand_gives_the_run_s_answers(name):
+    for task in tasks(name):
+        for part in task.solution():
+            reworkings = [unordered(part.rework(work), part.form) for work in valid_workings(task, part, {})]
+            assert unordered(task.answer(part), part.form) in reworkings, (part, task.problem)
+
+
+@every_algorithm
+def test_its_model_answer_is_read_whole_and_marked_right(name):
+    for task in tasks(name):
+        marked = mark_homework(task, "\n".join(model_answer(task)))
+        assert marked.is_correct, (marked.unread, marked.first_error)
+        assert [verdict.part for verdict in marked.verdicts] == task.solution()
+
+
+@every_algorithm
+def test_a_slip_in_any_one_part_is_never_marked_right(name):
+    chance = random.Random(name)
+    for task in tasks(name)[:6]:
+        lines = dict(zip(task.solution(), model_answer(task), strict=True))
+        for part in list(lines)[:12]:
+            slip = slipped(DrillProblem(None, task, part, None), chance)
+            is_valid = (unordered(part.rework(work), part.form) for work in valid_workings(task, part, {}))
+            if slip is not None and unordered(slip, part.form) not in is_valid:
+                with_slip = lines | {part: f"{part}: {written(slip, part.form)}"}
+                assert not mark_homework(task, "\n".join(with_slip.values())).is_correct, (part, slip)
+
+
+@every_algorithm
+def test_its_drills_take_their_solutions_and_have_a_step_to_show(name):
+    for problem in drill_problems(name):
+        card = DrillCard(problem, random.Random(0))
+        outcome = card.judge(card.solution)
+        run, step = card.shown(outcome)
+        assert outcome.is_right
+        assert 1 <= step <= len(run.trace)
+        with suppress(InputError):
+            assert problem.wrong is None or not card.judge(as_typed(problem.wrong, problem.part)).is_right
+
+
+@every_algorithm
+def test_its_exam_is_set_and_its_model_answers_get_full_marks(name, cli, tmp_path):
+    exam = ["exam", name, "--variants", 2, "--seed", 5, "--difficulty", "easy", "-o"]
+    assert cli(*exam, tmp_path / "paper")[0] == 0
+    code, out, _ = cli("check", "--exam", tmp_path / "paper", "--answers", tmp_path / "paper" / "model-answers")
+    assert code == 0
+    assert [row["total"] == row["out of"] for row in csv.DictReader(io.StringIO(out))] == [True, True]
+    assert cli(*exam, tmp_path / "bank", "--format", "moodle")[0] == 0
+    assert len(ElementTree.parse(tmp_path / "bank" / "moodle.xml").findall("question[@type='cloze']")) == 2

@@ -1,0 +1,304 @@
+"""Apriori's parts, mistakes, drills and exam question. Its variants start from these."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count, product, takewhile
+from random import Random
+from typing import Any
+
+from tutor.algorithms.apriori.levels import JOIN, PRUNE
+from tutor.assessment.answers import Difference, written
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import REPEAT_COUNTED, ROUNDED_DOWN, SHARE_AS_COUNT, STRICTLY_ABOVE, Mistake
+from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Part, Result, StepsAbout
+from tutor.assessment.random_problems import Size, random_baskets
+from tutor.assessment.subjects import LEVEL
+from tutor.assessment.working import Convention, Fallible, Working, count_in_data
+from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.toolkit.base import Algorithm, Problem
+from tutor.toolkit.candidates import join_count, missing_subset, overlap_join, prefix_join
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+FEWEST_LEVELS_OFFERED = 4
+
+# Parts
+
+
+@Fallible
+def joinable(work: Working, k: int) -> Counts:
+    """The itemsets that give the candidates of k + 1 items."""
+    level: Counts = work.of(FrequentLevel(k))
+    return level
+
+
+@Fallible
+def prunes(work: Working) -> bool:
+    return work.setting(PRUNE)
+
+
+@Fallible
+def frequent_among(work: Working, candidates: Counts, k: int) -> Counts:
+    return {items: count for items, count in candidates.items() if count >= work.threshold}
+
+
+class Candidates(Part[int]):
+    name = "C"
+    form = Form.COUNTED_SETS
+    about = LEVEL
+    wording = "The candidates of {} items that the scan counts."
+    fields_wording = "C{}: tick the candidates that the scan counts."
+    heading = r"\bcandidate"
+    also_under = rf"^(?!.*frequent).*(?:{SIZE_HEADING})"
+    has_supports = True
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[int]:
+        scanned: list[int] = run.levels.scanned()
+        return scanned
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[int]:
+        """More than there are, so that the form does not show how far the levels go."""
+        return range(1, max(len(run.levels.scanned()) + 1, FEWEST_LEVELS_OFFERED) + 1)
+
+    def answer(self, run: Any) -> Counts:
+        counted: Counts = run.levels.counted(self.subject)
+        return counted
+
+    def rework(self, work: Working) -> Counts:
+        k, join = self.subject, work.setting(JOIN)
+        if k == 1:
+            return {(item,): count_in_data(work, (item,)) for item in work.database.items}
+        level = joinable(work, k - 1)
+        ordered = sorted((items for items in level if len(items) == k - 1), key=level_order)
+        work.expect(join_count(ordered, overlap=join is overlap_join))
+        joined = (own.candidate for own in join(ordered))
+        return {items: work.support(items) for items in joined if not (prunes(work) and missing_subset(items, level))}
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        yield {}
+        if self.subject > 2:
+            joins = [work.setting(JOIN)] if JOIN.key in work.fixed else [prefix_join, overlap_join]
+            pruning = [work.setting(PRUNE)] if PRUNE.key in work.fixed else [True, False]
+            for join, prune in product(joins, pruning):
+                yield {JOIN.key: join, PRUNE.key: prune}
+
+    def convention_in_words(self, work: Working) -> str:
+        if self.subject <= 2:
+            return ""
+        join = "overlap" if work.setting(JOIN) is overlap_join else "prefix"
+        return f"the {join} join {'with' if work.setting(PRUNE) else 'without'} the subset prune"
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        """A candidate that was left out shows where it was made."""
+        if wrong.missing and not wrong.extra:
+            return next(iter(self.steps_about(wrong, story)), None)
+        return super().step_showing(trace, wrong, story)
+
+
+class FrequentLevel(Result[int]):
+    name = "L"
+    aliases = ("F",)
+    form = Form.COUNTED_SETS
+    about = LEVEL
+    wording = "The frequent {}-itemsets, with their counts."
+    fields_wording = "L{}: tick the frequent itemsets."
+    heading = SIZE_HEADING
+    also_under = Candidates.heading
+    needs_figures = True
+    has_supports = True
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[int]:
+        return Candidates.subjects(run)
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[int]:
+        return Candidates.offered(run)
+
+    def answer(self, run: Algorithm) -> Counts:
+        return {items: count for items, count in run.itemsets.items() if len(items) == self.subject}
+
+    def rework(self, work: Working) -> Counts:
+        return frequent_among(work, work.of(Candidates(self.subject)), self.subject)
+
+
+class AllLevels(Frequent):
+    def rework(self, work: Working) -> Counts:
+        found: Counts = {}
+        for level in takewhile(bool, (work.of(FrequentLevel(k)) for k in count(1))):
+            found |= level
+        return found
+
+
+# Mistakes
+
+
+def _both_orders(work: Working, part: AnyPart) -> list[tuple[Itemset, int]]:
+    entries = []
+    for items, support in part.rework(work).items():
+        entries.append((items, support))
+        if len(items) > 1:
+            entries.append((items, support))
+    return entries
+
+
+def _without_last_level(work: Working, part: AnyPart) -> Counts:
+    last = max(map(len, AllLevels().rework(work)), default=0)
+    return {items: support for items, support in part.rework(work).items() if len(items) < last or last < 2}
+
+
+def _unfiltered(work: Working, candidates: Counts, k: int) -> Counts:
+    return candidates if k >= work.way else frequent_among.rightly(work, candidates, k)
+
+
+def _all_candidates(work: Working, k: int) -> Counts:
+    return work.of(Candidates(k)) if k >= work.way else joinable.rightly(work, k)
+
+
+BOTH_ORDERS = Mistake(
+    "both-orders",
+    "AB and BA both listed",
+    "A set was listed in two orders. An itemset has no order, so {A,B} and {B,A} are one.",
+    {Candidates: _both_orders, FrequentLevel: _both_orders},
+)
+PRUNE_SKIPPED = Mistake(
+    "prune-skipped",
+    "subset prune skipped",
+    "Candidates with an infrequent subset were kept. After the join, check every subset against the level before.",
+    {prunes: lambda work: False},
+    [Candidates],
+)
+PRUNE_AS_FILTER = Mistake(
+    "prune-as-filter",
+    "subset prune confused with the support filter",
+    "Candidates were removed for their own count. The prune looks only at subsets; counts come later, and give Lk.",
+    {Candidates: lambda work, part: frequent_among(work, part.rework(work), part.subject)},
+)
+SUBSETS_SUFFICE = Mistake(
+    "subsets-suffice",
+    '"all its subsets are frequent, so it is"',
+    "Candidates were taken as frequent without their counts. Frequent subsets make a set possible, not certain.",
+    {frequent_among: _unfiltered},
+    [FrequentLevel, Frequent],
+    ways=[2, 3],  # the level from which it was done
+)
+JOINED_CANDIDATES = Mistake(
+    "joined-candidates",
+    "Ck joined in place of Lk",
+    "Infrequent itemsets took part in the join. Only the frequent ones, Lk, are joined.",
+    {joinable: _all_candidates},
+    [Candidates],
+    ways=[1, 2, 3],  # likewise
+)
+STOPPED_EARLY = Mistake(
+    "stopped-early",
+    "stopping a level early",
+    "The last level is missing. Go on until a level has no candidates, or none that is frequent.",
+    dict.fromkeys([Candidates, FrequentLevel, Frequent], _without_last_level),
+)
+LEVEL_MISTAKES = (PRUNE_SKIPPED, PRUNE_AS_FILTER, SUBSETS_SUFFICE, JOINED_CANDIDATES, STOPPED_EARLY)
+
+# Where any method will do, only a part such as L2 shows that this one was used.
+MISTAKES_IF_USED = (
+    PRUNE_SKIPPED,
+    PRUNE_AS_FILTER,
+    replace(SUBSETS_SUFFICE, shows_in=[FrequentLevel]),
+    JOINED_CANDIDATES,
+    replace(STOPPED_EARLY, changes=dict.fromkeys([Candidates, FrequentLevel], _without_last_level)),
+)
+
+# Drills
+
+AS_TAUGHT = {JOIN.key: "prefix", PRUNE.key: "on"}
+
+
+def _many_items(size: Size, chance: Random) -> Problem | None:
+    """With single items alone to find, the table can have more of them."""
+    return random_baskets(size._replace(items=size.items + 2), chance, as_percentage=True)
+
+
+DRILLS = (
+    Drill(
+        "thresholds",
+        FrequentLevel(1),
+        "Which items are frequent?",
+        "Turn min_sup into a count, rounding up.",
+        [SHARE_AS_COUNT, ROUNDED_DOWN, STRICTLY_ABOVE],
+        draw=_many_items,
+    ),
+    Drill(
+        "support",
+        Candidates(1),
+        "Give the support count of every item.",
+        "Count transactions, not purchases.",
+        [REPEAT_COUNTED],
+        draw=partial(random_baskets, with_repeat=True),
+        states_thresholds=False,
+        needs_counts=True,
+    ),
+    Drill(
+        "join-and-prune",
+        Candidates(2),
+        "Which candidates does Apriori put in C2?",
+        "Find L1 first, and pair its items.",
+        [BOTH_ORDERS, JOINED_CANDIDATES],
+    ),
+    Drill(
+        "join-and-prune",
+        Candidates(3),
+        "Give C3, after the prefix join and the subset prune.",
+        "Join pairs that start alike, then look up each third subset in L2.",
+        [PRUNE_SKIPPED, PRUNE_AS_FILTER],
+        AS_TAUGHT,
+        facts=lambda work, part: f"L2: {written(dict.fromkeys(work.of(FrequentLevel(2))), Form.SETS)}",
+        fewest_entries=1,
+    ),
+    Drill(
+        "apriori",
+        FrequentLevel(2),
+        "Do a whole level of Apriori: give L2.",
+        "Find L1, pair its items, and count each pair.",
+        [SUBSETS_SUFFICE],
+    ),
+    Drill(
+        "apriori",
+        AllLevels(),
+        "Run Apriori to its end: give every frequent itemset.",
+        "Go level by level until one is empty.",
+        [STOPPED_EARLY],
+    ),
+)
+
+# The exam
+
+PRUNED = Trap(
+    "pruned",
+    "a candidate lost to the subset prune",
+    lambda work: join_count(list(work.of(FrequentLevel(2))), overlap=False) > len(work.of(Candidates(3))),
+)
+SURVIVOR = Trap(
+    "survivor",
+    "a candidate that survives the prune and fails the count",
+    lambda work: len(work.of(Candidates(3))) > len(work.of(FrequentLevel(3))),
+)
+INSTRUCTIONS = (
+    "Use {title}. Keep the items of a set in alphabetical order. Join two itemsets only if they differ in their last "
+    "item alone, and then prune each candidate that has an infrequent subset."
+)
+EXAM = ExamQuestion(
+    INSTRUCTIONS,
+    [FrequentLevel(1), Candidates(2), FrequentLevel(2), Candidates(3), FrequentLevel(3)],
+    [PRUNED, SURVIVOR, ON_THRESHOLD],
+    AS_TAUGHT,
+)
+
+
+def candidates_counted(work: Working) -> int:
+    """For the exam of a variant whose candidates are not Apriori's."""
+    return sum(map(len, takewhile(bool, (work.of(Candidates(k)) for k in count(1)))))
+
+
+EXERCISES = Exercises([Candidates, FrequentLevel], DRILLS, LEVEL_MISTAKES, EXAM)

@@ -1,0 +1,7 @@
+"""Its parts, mistakes, drills and exam question."""
+
+from tutor.algorithms.fp_growth.parts import Order
+from tutor.assessment.exercises import Exercises
+from tutor.assessment.parts import Frequent
+
+EXERCISES = Exercises([Order, Frequent])

@@ -1,0 +1,211 @@
+"""The parts of FP-growth's working: the item order, the tree, the bases and the itemsets."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any, TypeVar
+
+from tutor.algorithms.apriori.exercises import AllLevels
+from tutor.algorithms.fp_growth import events
+from tutor.algorithms.fp_growth.algorithm import FPGrowth
+from tutor.algorithms.fp_growth.fp_tree import Path
+from tutor.algorithms.fp_growth.tie_orders import Pair, tie_orders, usual_order
+from tutor.assessment.answers import Difference
+from tutor.assessment.fields import Field, totals_in_paths
+from tutor.assessment.parts import Part, StepsAbout
+from tutor.assessment.subjects import AN_ITEM
+from tutor.assessment.working import Convention, Fallible, Working, count_in_data
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
+from tutor.text.words import braces
+from tutor.toolkit.ordering import ORDER, TIES
+from tutor.toolkit.ordering_events import Ordered
+from tutor.toolkit.unrecorded import frequent_itemsets
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+S = TypeVar("S")
+EVERY_ITEM = "every item in order"
+"""A convention."""
+
+
+def every_item(work: Working) -> Path:
+    """In order, the infrequent ones too."""
+    order: Path = work.convention.get(EVERY_ITEM) or usual_order(work, rarest_first=work.own(Order()).rarest_first)
+    return order
+
+
+@Fallible
+def items_kept(work: Working) -> Path:
+    return tuple(item for item in every_item(work) if count_in_data(work, (item,)) >= work.threshold)
+
+
+@Fallible
+def row_order(work: Working) -> Path:
+    return tuple(work.of(Order()) or items_kept(work))
+
+
+@Fallible
+def sorted_rows(work: Working, order: Path) -> Sequence[Path]:
+    return [tuple(item for item in order if item in basket) for basket in work.database.baskets]
+
+
+@Fallible
+def next_node(work: Working, nodes: Collection[Path], parent: Path, item: Item) -> Path:
+    """The node that a row goes on to, known by its path."""
+    return (*parent, item)
+
+
+@Fallible
+def path_count(work: Working, node: Path) -> int:
+    """What the path above a node gets in a base."""
+    count: int = work.of(Nodes())[node]
+    return count
+
+
+@Fallible
+def patterns_in(work: Working, base: Counts) -> Counts:
+    rows = [path for path, times in base.items() for _ in range(min(times, len(work.database)))]
+    return frequent_itemsets(Database(rows), work.threshold, Trace())
+
+
+def grown_from_bases(work: Working) -> Counts:
+    found: Counts = {(item,): count_in_data(work, (item,)) for item in row_order(work)}
+    for item in row_order(work):
+        patterns = patterns_in(work, work.of(PatternBase(item)))
+        found |= {itemset((*items, item)): count for items, count in patterns.items()}
+    return found
+
+
+class InItemOrder(Part[S]):
+    """A part that depends on how ties are ordered."""
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return order_conventions(work)
+
+    def convention_in_words(self, work: Working) -> str:
+        order = items_kept(work)
+        has_ties = len({work.database.item_counts[item] for item in order}) < len(order)
+        return f"the item order {', '.join(order)}" if has_ties else ""
+
+
+class Order(InItemOrder[None]):
+    name = "order"
+    form = Form.PATH
+    wording = "The items of the header table, in order."
+    fields_wording = "Which item is at each place of the header table?"
+    heading = r"\bf.?list\b|\bheader\b"
+    shown_by = Ordered
+    rarest_first = False
+
+    def answer(self, run: Any) -> Path:
+        return tuple(run.order.items)
+
+    def rework(self, work: Working) -> Path:
+        return items_kept(work)
+
+
+class RarestFirstOrder(Order):
+    rarest_first = True
+
+
+class Nodes(InItemOrder[None]):
+    name = "tree"
+    aliases = ("fp-tree",)
+    form = Form.TREE
+    wording = "The FP-tree, with the count of each node."
+    fields_wording = "Build the FP-tree. How many nodes of each item does it have?"
+    heading = r"\btree\b"
+    shown_by = events.TreeBuilt
+    marks = 4
+    needs_figures = True
+
+    def answer(self, run: FPGrowth) -> Counts:
+        return {node.path(): node.value for node in run.tree.depth_first()} if run.tree else {}
+
+    def rework(self, work: Working) -> Counts:
+        nodes: Counter[Path] = Counter()
+        for row in sorted_rows(work, row_order(work)):
+            node: Path = ()
+            for item in row:
+                node = next_node(work, nodes, node, item)
+                nodes[node] += 1
+        return dict(nodes)
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        """The first that reaches a wrong node, if the tree has one of them."""
+        paths = set(wrong.entries())
+        for number, step in enumerate(trace.steps, 1):
+            if isinstance(step.event, events.Inserted) and step.event.node.path() in paths:
+                return number
+        return super().step_showing(trace, wrong, story)
+
+
+class PatternBase(InItemOrder[Item]):
+    name = "base"
+    form = Form.BASE
+    about = AN_ITEM
+    wording = "The conditional pattern base of {}, with its counts."
+    fields_wording = "In the conditional pattern base of {}, add up the counts of the paths that hold each item."
+    heading = r"\bbases?\b"
+    shown_by = events.BaseFound
+    needs_figures = True
+
+    @classmethod
+    def subjects(cls, run: FPGrowth) -> Iterable[Item]:
+        return run.bases
+
+    def answer(self, run: FPGrowth) -> Counts:
+        base: Mapping[events.Prefix, int] = run.bases.get(self.subject, {})
+        return {itemset(path): count for path, count in base.items()}
+
+    def rework(self, work: Working) -> Counts:
+        base: Counter[Itemset] = Counter()
+        for node in work.of(Nodes()):
+            if node[-1] == self.subject and len(node) > 1:
+                base[itemset(node[:-1])] += path_count(work, node)
+        return dict(base)
+
+    def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
+        return [totals_in_paths(answer, without(work.database.items, (self.subject,)))]
+
+    def event_subject(self) -> str:
+        return braces([self.subject])
+
+
+class Patterns(AllLevels):
+    def rework(self, work: Working) -> Counts:
+        if any(isinstance(part, InItemOrder) for part in work.given):
+            return grown_from_bases(work)
+        return super().rework(work)
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return order_conventions(work)
+
+
+def order_conventions(work: Working) -> Iterator[Convention]:
+    if TIES.key in work.fixed or ORDER.key in work.fixed:
+        yield {}
+        return
+    ordered = [part for part in work.given if isinstance(part, InItemOrder)]
+    is_alone = len(ordered) <= 1 and Order() not in ordered
+    usual, rarest_first = every_item(work), work.own(Order()).rarest_first
+    for order in tie_orders(work, set(_pairs_shown(work)), is_alone=is_alone, rarest_first=rarest_first):
+        yield {} if order == usual else {EVERY_ITEM: order}
+
+
+def _pairs_shown(work: Working) -> Iterator[Pair]:
+    """Each item that the student's parts put before another."""
+    given, database = work.given, work.database
+    if Order() in given:
+        yield from combinations(given[Order()], 2)
+    elif Nodes() in given:
+        yield from ((earlier, path[-1]) for path, _ in given[Nodes()] for earlier in path[:-1])
+    else:
+        for base in (part for part in given if isinstance(part, PatternBase)):
+            above = {item for path, _ in given[base] for item in path}
+            for item in database.items:
+                if item in above:
+                    yield item, base.subject
+                elif database.count((item, base.subject)):
+                    yield base.subject, item

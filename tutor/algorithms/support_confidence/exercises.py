@@ -1,0 +1,44 @@
+"""The mistakes, drills and exam question on the definition of support."""
+
+from tutor.algorithms.apriori.exercises import MISTAKES_IF_USED
+from tutor.algorithms.rules.exercises import LOW_LIFT
+from tutor.algorithms.rules.parts import Confidence, Lift, Support
+from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, about_a_rule, about_an_itemset
+from tutor.assessment.mistakes import LEAST_OF_PARTS, UNION_AS_OR, Mistake
+from tutor.assessment.parts import Frequent
+from tutor.assessment.working import Working
+from tutor.patterns.rules import Split
+
+
+def _left_side_only(work: Working, part: Support) -> int:
+    return work.database.count(part.subject.antecedent if isinstance(part.subject, Split) else part.subject)
+
+
+ANTECEDENT_SUPPORT = Mistake(
+    "antecedent-support",
+    "a rule's support taken from its antecedent",
+    "Only the left side was counted. A rule's support is that of both sides together.",
+    {Support: _left_side_only},
+)
+
+DRILLS = (
+    Drill(
+        "support",
+        about_an_itemset(Support),
+        "What is the support count of {}?",
+        "Count the transactions that hold all of it.",
+        [UNION_AS_OR, LEAST_OF_PARTS],
+        states_thresholds=False,
+    ),
+    Drill(
+        "support",
+        about_a_rule(Support),
+        "What is the support count of the rule {}?",
+        "Both sides must be in the transaction.",
+        [ANTECEDENT_SUPPORT],
+        states_thresholds=False,
+    ),
+)
+EXAM = ExamQuestion("", traps=[LOW_LIFT], measures=[Support, Confidence, Lift])
+
+EXERCISES = Exercises([Frequent], DRILLS, MISTAKES_IF_USED, EXAM, takes_any_method=True)

@@ -1,0 +1,50 @@
+"""The parts of a wider problem's level-wise search, read from the steps that `toolkit.levelwise` records."""
+
+from collections.abc import Iterable
+
+from tutor.algorithms.apriori.exercises import Candidates, FrequentLevel
+from tutor.assessment.parts import Part
+from tutor.assessment.subjects import LEVEL
+from tutor.patterns.itemsets import Counts
+from tutor.toolkit.base import Algorithm
+from tutor.toolkit.levelwise_events import Weighed
+from tutor.trace.asking import Form
+
+
+class CountedCandidates(Part[int]):
+    name = "C"
+    form = Form.COUNTED_SETS
+    about = LEVEL
+    wording = "The candidates of {} items that are counted."
+    fields_wording = "C{}: tick the candidates that are counted."
+    heading = Candidates.heading
+    also_under = Candidates.also_under
+    has_supports = True
+
+    @classmethod
+    def subjects(cls, run: Algorithm) -> Iterable[int]:
+        return sorted({len(own.with_suffix) for own in run.trace.events(Weighed)})
+
+    @classmethod
+    def offered(cls, run: Algorithm) -> Iterable[int]:
+        """One more than there are, so that the form does not show how far the levels go."""
+        sizes = list(cls.subjects(run))
+        return [*sizes, max(sizes, default=0) + 1]
+
+    def answer(self, run: Algorithm) -> Counts:
+        counted = run.trace.events(Weighed)
+        return {own.with_suffix: own.count for own in counted if len(own.with_suffix) == self.subject}
+
+
+class FrequentAmongCounted(FrequentLevel):
+    @classmethod
+    def subjects(cls, run: Algorithm) -> Iterable[int]:
+        return CountedCandidates.subjects(run)
+
+    @classmethod
+    def offered(cls, run: Algorithm) -> Iterable[int]:
+        return CountedCandidates.offered(run)
+
+    def answer(self, run: Algorithm) -> Counts:
+        counted = CountedCandidates(self.subject).answer(run)
+        return {items: count for items, count in counted.items() if count >= run.threshold_of(items)}

@@ -1,0 +1,144 @@
+"""Marks a part: right under some valid convention, or wrong, and then why."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple
+
+from tutor.assessment.answers import Difference, difference
+from tutor.assessment.mistakes import Mistake, reworked
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.task import Task
+from tutor.assessment.working import MOST_SETS_ASTRAY, Convention, Working
+from tutor.text.errors import InputError
+
+FURTHEST_THRESHOLD = 2
+"""How far from the right count a wrong threshold may be, and still be followed through."""
+MOST_ROWS_BY_HAND = 500
+"""Above this, nobody made a mistake by hand, and redoing the work in every mistaken way would be slow."""
+DEAD_ENDS = (InputError, LookupError, ZeroDivisionError)
+"""What ends a working that is too large, or that has no such part."""
+
+Answers = Mapping[AnyPart, Any]
+
+
+class Verdict(NamedTuple):
+    part: AnyPart
+    difference: Difference
+    expected: Any
+    convention: str = ""
+    """The one that was recognised, where there is a choice."""
+    mistakes: tuple[Mistake, ...] = ()
+    follows: bool = False
+    """Wrong, but right given the student's own earlier parts."""
+    implied: Sequence[Any] = ()
+    """For a wrong answer: what those parts, and any slip made once in them, lead to."""
+
+    @property
+    def explanation(self) -> str:
+        named = [f"{mistake.name}. {mistake.advice}" for mistake in self.mistakes]
+        if not named:
+            return str(self.difference)
+        if len(named) == 1:
+            return f"{self.difference} The mistake: {named[0]}"
+        return f"{self.difference} Several mistakes give this answer. Either: {' Or: '.join(named)}"
+
+
+class Marker:
+    """Marks one student's parts, which must be taken in their turn."""
+
+    def __init__(self, task: Task, answers: Answers) -> None:
+        self.task = task
+        self.turn = task.vocabulary.turn
+        self.answers = {part: answers[part] for part in sorted(answers, key=self.turn)}
+        self._slips: dict[AnyPart, list[Mistake | int]] = {}
+        """Decisions that were made once, and then show in every later part: a mistake, or another threshold."""
+
+    def withdraw(self, part: AnyPart) -> None:
+        """For an answer that turns out to be misread, so that nothing is taken to follow from it."""
+        del self.answers[part]
+        self._slips.pop(part, None)
+
+    def mark(self, part: AnyPart) -> Verdict:
+        valid, tried = [], []
+        for work in valid_workings(self.task, part, self.answers):
+            expected = self._right_answer(part, work)
+            found = self._difference(part, expected)
+            if not found:
+                return Verdict(part, found, expected, part.convention_in_words(work))
+            valid.append(work)
+            tried.append(Verdict(part, found, expected))
+        return self._explained(min(tried, key=lambda verdict: verdict.difference.size()), valid)
+
+    def _right_answer(self, part: AnyPart, work: Working) -> Any:
+        try:
+            return part.rework(work) if work.convention else self.task.answer(part)
+        except ZeroDivisionError:
+            raise InputError(f"{part} is undefined, since one side is in no transaction.") from None
+        except LookupError:
+            raise InputError(f"On this data, the working has no {part}.") from None
+
+    def _explained(self, verdict: Verdict, valid: Sequence[Working]) -> Verdict:
+        part = verdict.part
+        earlier = {other: answer for other, answer in self.answers.items() if self.turn(other) < self.turn(part)}
+        workings = [replace(work, given=earlier) for work in valid]
+
+        def explains(slip: Mistake | int) -> bool:
+            return any(not self._difference(part, result) for result in self._results(part, workings, slip))
+
+        implied = list(self._results(part, workings, None)) if earlier else []
+        for slip in dict.fromkeys(chain.from_iterable(self._slips.values())):
+            implied += self._results(part, workings, slip)
+        if any(not self._difference(part, result) for result in implied):
+            return verdict._replace(follows=True, implied=implied)
+
+        mistakes = tuple(filter(explains, possible_mistakes(self.task, part)))
+        self._slips[part] = [mistake for mistake in mistakes if mistake.is_made_once]
+        if any(self.turn(part) < self.turn(other) for other in self.answers):
+            self._slips[part] += filter(explains, self._other_thresholds())
+        return verdict._replace(mistakes=mistakes, implied=implied)
+
+    def _results(self, part: AnyPart, workings: Sequence[Working], slip: Mistake | int | None) -> Iterator[Any]:
+        """Each answer that the workings lead to with that slip."""
+        for work in workings:
+            variants: Iterable[Working] = [work]
+            if isinstance(slip, Mistake):
+                variants = slip.workings(work, self.answers[part])
+            elif slip is not None:
+                variants = [replace(work, runs=work.runs.at(slip), most_sets=MOST_SETS_ASTRAY)]
+            for variant in variants:
+                with suppress(*DEAD_ENDS):
+                    yield reworked(part, variant)
+                    yield from part.also_follows(variant)
+
+    def _other_thresholds(self) -> list[int]:
+        """Those that a student may have taken, for whatever reason."""
+        right, rows = self.task.problem.min_count, len(self.task.problem.database)
+        if rows > MOST_ROWS_BY_HAND:
+            return []
+        near = range(max(right - FURTHEST_THRESHOLD, 1), min(right + FURTHEST_THRESHOLD, rows) + 1)
+        return [count for count in near if count != right]
+
+    def _difference(self, part: AnyPart, expected: Any) -> Difference:
+        return difference(self.answers[part], expected, part.form, part.rows(self.task.work))
+
+
+def mark(task: Task, part: AnyPart, answer: Any) -> Verdict:
+    """A part on its own."""
+    return Marker(task, {part: answer}).mark(part)
+
+
+def valid_workings(task: Task, part: AnyPart, answers: Answers) -> Iterator[Working]:
+    """One for each convention under which the part is right, beside these answers."""
+    seen: list[Convention] = []
+    for convention in part.conventions(replace(task.work, given=answers)):
+        if convention not in seen:
+            seen.append(convention)
+            yield replace(task.work, convention=convention) if convention else task.work
+
+
+def possible_mistakes(task: Task, part: AnyPart) -> list[Mistake]:
+    if len(task.problem.database) > MOST_ROWS_BY_HAND:
+        return []
+    return [mistake for mistake in task.syllabus.mistakes if mistake.can_show_in(part)]

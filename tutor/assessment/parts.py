@@ -1,0 +1,197 @@
+"""A part is one typed piece of a solution, such as L2 or the base of an item. Each algorithm declares its own."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tutor.assessment.answers import COLLECTIONS, Difference
+from tutor.assessment.fields import Field, fields_for
+from tutor.assessment.subjects import NOTHING, About
+from tutor.assessment.working import Convention, Working
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.rules import Split
+from tutor.text.words import braces
+from tutor.toolkit.base import Algorithm
+from tutor.trace.asking import Form
+from tutor.trace.events import Event
+from tutor.trace.recorder import Trace
+
+S = TypeVar("S")
+YES_OR_NO = ("yes", "no")
+SIZE_HEADING = r"\b\d.?item ?sets|\b(?:pairs|triples)\b"
+
+StepsAbout = Callable[[Itemset | Split], list[int]]
+"""The steps of a run that concern an itemset or a rule."""
+
+
+class Part(Generic[S]):
+    """A subclass is a kind of part, and `S` is what one is about. It needs `name`, `form`, `wording` and `answer`."""
+
+    name: ClassVar[str]
+    """What stands before the answer in a student's file. It is stored in exams too, so it never changes."""
+    form: ClassVar[Form]
+    wording: ClassVar[str]
+    """How an exam paper asks for it. `{}` is its subject."""
+    about: ClassVar[About] = NOTHING
+    marks: ClassVar[int] = 2
+    needs_figures: ClassVar[bool] = False
+    """Whether an exam gives only half the marks for an entry with no count or confidence."""
+    choices: ClassVar[Sequence[str]] = ()
+    """For a word."""
+    shown_by: ClassVar[type[Event] | None] = None
+    """The event whose step shows it. With none, it is a step about the first wrong entry."""
+    has_supports: ClassVar[bool] = False
+    """Whether its counts are supports in the whole database, from which a student's later parts then follow."""
+    in_any_run: ClassVar[bool] = False
+    """Whether it means the same whichever algorithm was run."""
+    names_mistakes: ClassVar[bool] = True
+
+    aliases: ClassVar[Sequence[str]] = ()
+    heading: ClassVar[str] = ""
+    """A pattern of the words by which a heading in a student's file announces it."""
+    also_under: ClassVar[str] = ""
+    """A pattern of other parts' headings, beneath which its own answer may go on."""
+    fields_wording: ClassVar[str] = ""
+    """How a Moodle question asks for it, if not by `wording`."""
+
+    def __init__(self, subject: S = None) -> None:  # type: ignore[assignment]
+        self.subject = subject
+
+    # From the run
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[Any]:
+        """Those in the model answer. A part that is about something must say."""
+        return [None] if cls.about is NOTHING else []
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[Any]:
+        """Those that the homework form has a field for. The fields should give no answer away."""
+        return cls.subjects(run)
+
+    def answer(self, run: Any) -> Any:
+        """The right one, read from the algorithm after its run. A `LookupError` means that it has no such part."""
+        raise NotImplementedError
+
+    # By hand
+
+    def rework(self, work: Working) -> Any:
+        """The answer that a student's earlier parts, and any mistake, lead to. By default only the threshold counts."""
+        return self.answer(work.run)
+
+    def also_follows(self, work: Working) -> Iterable[Any]:
+        """Other answers that those parts lead to, if it can be worked out in two ways."""
+        return ()
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        """Each under which an answer is right. `rework` follows them."""
+        return [{}]
+
+    def convention_in_words(self, work: Working) -> str:
+        return ""
+
+    def supports_in(self, given: Any, work: Working) -> Counts:
+        if not self.has_supports:
+            return {}
+        return {items: work.as_count(items, figure) for items, figure in given if figure}
+
+    # Reading and showing
+
+    def rows(self, work: Working) -> int:
+        """How many transactions a count in it is a fraction of."""
+        return len(work.database)
+
+    def names(self, work: Working) -> Database:
+        """Its items are what an answer may name."""
+        return work.database
+
+    def options(self, work: Working) -> Mapping[str, str]:
+        """For a drill with several answers to pick from: the sentence for each of `choices`."""
+        return {}
+
+    def fields(self, answer: Any, work: Working) -> list[list[Field]]:
+        """Rows of tick boxes, menus and numbers that ask for it. Which there are must not depend on the answer."""
+        return fields_for(self.form, answer, self.names(work), self.size, self.choices)
+
+    def event_subject(self) -> str:
+        """Which of the events of the kind `shown_by`. By default it is the first."""
+        return ""
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        if self.shown_by:
+            return next(trace.find(self.shown_by.__name__, self.event_subject()), None)
+        steps = self.steps_about(wrong, story)
+        return steps[-1] if steps else None
+
+    def steps_about(self, wrong: Difference, story: StepsAbout) -> list[int]:
+        """Those about the first wrong entry of a list, or else about the subject."""
+        entries = wrong.entries() if self.form in COLLECTIONS else []
+        for about in (*entries[:1], self.subject):
+            if isinstance(about, Split) or type(about) is tuple:
+                return story(about)
+        return []
+
+    @property
+    def size(self) -> int:
+        """How many items each of its sets has, or 0 if they may differ."""
+        return self.about.level(self.subject) if self.about.level else 0
+
+    def phrase(self, template: str) -> str:
+        """With its subject in the place of `{}`."""
+        subject: Any = self.subject
+        return template.format(braces(subject) if type(subject) is tuple else subject)
+
+    def __str__(self) -> str:
+        if self.subject is None:
+            return self.name
+        subject = self.about.write(self.subject)
+        is_symbol = self.name.isupper() and subject[:1].isdecimal()  # such as L2
+        return f"{self.name}{subject}" if is_symbol else f"{self.name} {subject}"
+
+    def __repr__(self) -> str:
+        return f"<part {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Part) and (self.name, self.subject) == (other.name, other.subject)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.subject))
+
+
+AnyPart = Part[Any]
+PartKind = type[AnyPart]
+
+
+class Result(Part[S]):
+    """A part whose answer is read from the itemsets and rules alone, which every run has."""
+
+    in_any_run = True
+
+
+class Frequent(Result[None]):
+    name = "frequent"
+    form = Form.COUNTED_SETS
+    wording = "Every frequent itemset, with its count."
+    fields_wording = "Tick every frequent itemset."
+    also_under = rf"{SIZE_HEADING}|\bcandidate"
+    marks = 4
+    needs_figures = True
+    has_supports = True
+
+    def answer(self, run: Algorithm) -> Counts:
+        return run.itemsets
+
+
+class StrongRules(Result[None]):
+    name = "rules"
+    form = Form.RULES
+    wording = "Every strong rule, with its confidence. Either side may have several items."
+    fields_wording = "Find every strong rule. Either side may have several items."
+    heading = r"\brules\b"
+    also_under = SIZE_HEADING
+    marks = 4
+    needs_figures = True
+
+    def answer(self, run: Algorithm) -> dict[Split, Fraction]:
+        return {rule.split: rule.confidence for rule in run.rules}

@@ -1,0 +1,58 @@
+"""An algorithm's run on a problem, from which the right answers come."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tutor.patterns.database import Database
+from tutor.patterns.thresholds import MinSupport
+from tutor.text.errors import InputError
+from tutor.toolkit.base import Algorithm, Problem
+from tutor.trace.recorder import TooLargeError, Trace
+
+MOST_STEPS_BY_HAND = 5_000
+"""A wrong threshold that gives a longer run than this is not what a student worked with."""
+
+
+class Runs:
+    """Nothing is run until it is needed, so that a search can try many problems."""
+
+    def __init__(self, algorithm: type[Algorithm], problem: Problem, own: Algorithm | None = None) -> None:
+        """`own` is the run, if it has been made."""
+        self.algorithm = algorithm
+        self.problem = problem
+        self._own = own
+        self._watcher: Callable[[Trace], None] | None = None
+        self._others: dict[int, Runs] = {}
+        self._fault: InputError | None = None
+
+    @property
+    def own(self) -> Algorithm:
+        if self._fault:
+            raise self._fault
+        if self._own is None:
+            try:
+                self._own = self.algorithm(self.problem, Trace(self._watcher)).solve()
+            except InputError as error:
+                self._fault = error
+                raise
+        return self._own
+
+    @property
+    def database(self) -> Database:
+        """With every item that an answer may name, such as ancestors and ranges."""
+        return self.problem.database if self.algorithm.finds_all else self.own.database
+
+    def at(self, min_count: int) -> "Runs":
+        """The same problem with another threshold."""
+        if min_count == self.problem.min_count:
+            return self
+        if min_count not in self._others:
+            other = Runs(self.algorithm, replace(self.problem, min_support=MinSupport(min_count, str(min_count))))
+            other._watcher = _stop_if_too_long
+            self._others[min_count] = other
+        return self._others[min_count]
+
+
+def _stop_if_too_long(trace: Trace) -> None:
+    if len(trace) > MOST_STEPS_BY_HAND:
+        raise TooLargeError
