@@ -11,8 +11,10 @@ LAYERS = [
     "patterns",
     "readers",
     "trace",
-    "algorithms",
     "mining",
+    "toolkit",
+    "assessment",
+    "algorithms",
     "render",
     "course",
     "quiz",
@@ -59,11 +61,17 @@ def test_imports_point_down_the_layers():
 
 
 def test_no_modules_import_one_another_in_a_circle():
-    # An algorithm's events name its class, for their types only.
-    imports = IMPORTS | {"tutor.algorithms.sifting_events": set()}
-    TopologicalSorter(imports).prepare()  # a CycleError names the circle
+    TopologicalSorter(IMPORTS).prepare()  # a CycleError names the circle
 
 
 def test_only_the_screens_use_textual():
     users = {module for module in FILES if any(name.split(".")[0] == "textual" for name in IMPORTS[module])}
     assert {layer_of(module) for module in users} == {"tui"}
+
+
+def test_only_algorithms_know_any_algorithm():
+    own_folders = tuple(
+        f"tutor.algorithms.{file.parent.name}." for file in ROOT.glob("tutor/algorithms/*/algorithm.py")
+    )
+    users = {module for module in FILES if any(name.startswith(own_folders) for name in IMPORTS[module])}
+    assert {layer_of(module) for module in users} == {"algorithms"}

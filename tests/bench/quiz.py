@@ -6,8 +6,8 @@ from itertools import islice
 from statistics import median
 
 from tests.bench.terminal import ESCAPES, Terminal
+from tutor.assessment.drills import as_typed
 from tutor.quiz.cards import cards
-from tutor.quiz.drills import as_typed
 
 TUTOR = [sys.executable, "-m", "tutor"]
 PROBLEMS = 60
@@ -29,7 +29,7 @@ if __name__ == "__main__":
     with Terminal([*TUTOR, "quiz", "--seed", "1", "--difficulty", "hard"]) as terminal:
         terminal.until(lambda: b"question" in terminal.output)
         for card in islice(cards(None, "hard", 1), PROBLEMS):
-            terminal.send("a" if card.options else as_typed(card.drill.wrong, card.drill.part))
+            terminal.send("a" if card.options else as_typed(card.problem.wrong, card.problem.part))
             verdicts.append(enter_until(terminal, b"You said"))
             problems.append(enter_until(terminal, b"Type "))
     for name, times in {"verdict": verdicts, "new problem": problems}.items():

@@ -1,7 +1,7 @@
 from tests.support import LESSON_IDS, lesson, steps_of, synchronously
 from tests.tui.driving import act, app_for, press, shown, until
+from tutor.assessment.drills import as_typed
 from tutor.quiz.cards import QuizPlan
-from tutor.quiz.drills import as_typed
 from tutor.quiz.progress import Progress
 
 
@@ -37,7 +37,7 @@ async def test_autoplay_stops_at_a_question():
 @synchronously
 async def test_a_wrong_drill_answer_is_named_and_shown_in_the_player():
     async with app_for(QuizPlan("eclat", seed=1)).run_test() as pilot:
-        drill = pilot.app.screen.control.question.card.drill
+        drill = pilot.app.screen.control.question.card.problem
         await act(pilot, *as_typed(drill.wrong, drill.part), "enter")
         assert "Eclat with union" in shown(pilot.app)
         await act(pilot, "s")

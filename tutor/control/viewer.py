@@ -1,11 +1,11 @@
 """A step of a run on show, and the moves that the player and a talk have in common."""
 
+from tutor.assessment.answers import written
 from tutor.course.events import PageShown
 from tutor.course.heading import heading_of
 from tutor.course.pointing import as_typed, question_at, question_of_step
 from tutor.course.run import Run
 from tutor.course.what_if import changes, matching_step
-from tutor.quiz.answers import written
 from tutor.quiz.progress import Progress
 from tutor.render.chrome import GoTo
 from tutor.render.glyphs import Glyphs

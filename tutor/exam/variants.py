@@ -61,6 +61,8 @@ class Setter:
     def __init__(
         self, syllabus: Syllabus, difficulty: str, traps: Sequence[Trap] | None, confidence: Fraction | None
     ) -> None:
+        if not syllabus.algorithm.finds_all and not syllabus.exercises.exam.draw:
+            raise InputError(f"{syllabus.id} is not about plain baskets, and has no exam question of its own.")
         self.syllabus = syllabus
         self.exam = syllabus.exercises.exam
         self.difficulty = difficulty

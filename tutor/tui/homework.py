@@ -12,11 +12,11 @@ from textual.widgets import Input, Static
 
 from tutor.assessment.answer_file import Section
 from tutor.assessment.answers import how_to_type
+from tutor.assessment.homework import Marked, mark_sections, summary_of, summary_of_unread
+from tutor.assessment.parts import AnyPart
 from tutor.course.run import Run
 from tutor.quiz.drafts import name_for
-from tutor.quiz.homework import Marked, mark_sections, parts_to_offer, summary_of, summary_of_unread, task_of
-from tutor.quiz.parts import Part
-from tutor.quiz.showing import step_showing
+from tutor.quiz.tasks import step_showing, task_of
 from tutor.render.chrome import Hint
 from tutor.render.lines import Line, Span, wrap
 from tutor.render.reading import first_baskets
@@ -51,7 +51,7 @@ class HomeworkScreen(Screen[None]):
         super().__init__()
         self.run = run
         self.task_set = task_of(run, fixed)
-        parts = parts_to_offer(run)
+        parts = self.task_set.offered()
         if len(parts) > MOST_FIELDS:
             parts = parts[: MOST_FIELDS - LAST_FIELDS] + parts[-LAST_FIELDS:]
         self.draft_name = name_for(f"homework-{run.request.algorithm}", run.problem.database)
@@ -60,7 +60,9 @@ class HomeworkScreen(Screen[None]):
         """By the part's name. It keeps the parts that another threshold had, too."""
         # Coming back to a field selects nothing, or the next key would replace the whole answer.
         line = partial(Input, compact=True, select_on_focus=False)
-        self.fields = {part: line(self.typed.get(str(part), ""), how_to_type(part.form, part.size)) for part in parts}
+        self.fields = {
+            part: line(self.typed.get(str(part), ""), how_to_type(part.form, part.size, part.choices)) for part in parts
+        }
         self.is_resumed = any(entry.value for entry in self.fields.values())
         self.signs = {part: Static(" ", classes="sign") for part in parts}
         self.marked = Marked()
@@ -110,7 +112,7 @@ class HomeworkScreen(Screen[None]):
             sign.update(summaries.get(part, " ")[0])
         self.report.redraw()
 
-    def _summaries(self) -> dict[Part, str]:
+    def _summaries(self) -> dict[AnyPart, str]:
         """What needs attention comes first."""
         wrong = [verdict for verdict in self.marked.verdicts if verdict.difference]
         summaries = {section.part: summary_of_unread(section) for section in self.marked.unread if section.part}

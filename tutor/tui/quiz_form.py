@@ -2,10 +2,9 @@
 
 from textual import on
 
+from tutor.assessment.random_problems import DIFFICULTIES
 from tutor.course.lesson import Lesson
-from tutor.quiz.cards import QuizPlan
-from tutor.quiz.drills import DIFFICULTIES
-from tutor.quiz.kinds import TOPICS
+from tutor.quiz.cards import QuizPlan, all_topics
 from tutor.text.words import harmless
 from tutor.tui.dialog import Dialog
 from tutor.tui.fields import Choice, field
@@ -18,7 +17,7 @@ class QuizForm(Dialog[QuizPlan]):
         super().__init__("Quiz", "Enter starts · ↑↓ field · ←→ choose · Esc cancels")
         own = {harmless(lesson.id): lesson.address} if lesson and (lesson.drills or lesson.concepts) else {}
         # The lesson comes first, and wins over a topic of the same name.
-        self.names = own | {EVERYTHING: None} | {topic: topic for topic in TOPICS} | own
+        self.names = own | {EVERYTHING: None} | {topic: topic for topic in all_topics()} | own
         self.topic = Choice(list(self.names), "")
         self.difficulty = Choice(list(DIFFICULTIES), "medium")
         self.mode = Choice(("drill", "mock exam"), "drill")
