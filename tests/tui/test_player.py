@@ -87,6 +87,14 @@ async def test_autoplay_runs_to_the_end_and_a_key_pauses_it():
         assert (player.control.step, player.timer) == (len(run.trace), None)
 
 
+@pytest.mark.parametrize("key", ["?", "f2", "g", "h"])
+@synchronously
+async def test_opening_anything_pauses_autoplay(key):
+    async with app_for(lesson("apriori")).run_test() as pilot:
+        await act(pilot, "space", key, "escape")
+        assert pilot.app.screen.timer is None and "space play" in shown(pilot.app)
+
+
 @synchronously
 async def test_the_mouse():
     run = lesson("apriori")

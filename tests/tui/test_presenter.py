@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import LESSON_IDS, lesson, synchronously, view_of
-from tests.tui.driving import DrivenApp, act, press, shown
+from tests.tui.driving import DrivenApp, act, click_on, press, shown
 from tutor.course.library import course
 from tutor.course.talk import find_talk
 from tutor.quiz.progress import Progress
@@ -97,6 +97,9 @@ async def test_typing_a_number_jumps_to_that_slide_and_u_returns():
         assert "slide 20" in shown(app) and "step 46/" in shown(app)
         await press(pilot, "u")
         assert "slide 1 " in shown(app)
+        await act(pilot, "g")
+        await click_on(pilot, "Hash tree")
+        assert "slide 7 " in shown(app)
 
 
 @synchronously

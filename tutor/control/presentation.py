@@ -201,7 +201,8 @@ class Presentation(Viewer):
     def ask(self) -> None:
         """The next step that has a question, within this phase or the next; at a lesson's end, its own questions."""
         lesson = self.run.request.lesson
-        until = min(self.trace.phase_start(self.trace.phase_index(self.step) + 2, Level.STEP), self.ends()[1])
+        phase_after_next = self.trace.phase_index(self.step) + 2
+        until = min(self.trace.phase_start(phase_after_next, Level.STEP), self.ends()[1])
         asked = next_question(self.trace, self.step, until, set())
         if asked and asked <= until:
             self.seek(self.trace.before(asked, Level.STEP))

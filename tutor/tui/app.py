@@ -50,14 +50,13 @@ class TutorApp(Shell):
 
     def __init__(self, opening: Opening, glyphs: Glyphs, theme: str = "dark") -> None:
         super().__init__(glyphs, theme)
-        self.opening = opening._replace(subject=None)
-        self.subject = opening.subject
+        self.opening = opening
 
     def on_mount(self) -> None:
-        subject, self.subject = self.subject, None  # so that a large run is freed once it is left
-        if self.opening.begin:
-            self.opening.begin(self)
-            self.opening = self.opening._replace(begin=None)
+        subject, begin = self.opening.subject, self.opening.begin
+        self.opening = self.opening._replace(subject=None, begin=None)  # so that a large run is freed once it is left
+        if begin:
+            begin(self)
         elif subject is None:
             self.go_back()
         elif isinstance(subject, Run):
@@ -196,7 +195,7 @@ class TutorApp(Shell):
             self.exit()
 
     def _warning_before_quitting(self) -> str:
-        for fault in self.drafts.faults.values():
+        if fault := next(iter(self.drafts.faults.values()), ""):
             return f"What you typed is not saved, and will be lost. {harmless(fault)}"
         for screen in reversed(self.screen_stack):
             if isinstance(screen, Typing) and (warning := screen.warning_before_quitting()):

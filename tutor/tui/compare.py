@@ -146,7 +146,7 @@ class CompareScreen(SheetScreen):
                 self.action_toggle_algorithm()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        problem, spell = self.request.problem(), self.app.glyphs.spell
+        spell = self.app.glyphs.spell
         measured = [costs for costs in self.results.values() if isinstance(costs, Costs)]
         widths = column_widths(width - NAME_WIDTH)
         notes = [
@@ -162,6 +162,7 @@ class CompareScreen(SheetScreen):
             line = fit([side, Span(name, "" if result else "dim")], NAME_WIDTH - 1)
             line += cost_cells(result, measured, widths) if isinstance(result, Costs) else [Span(result or "", "bad")]
             rows.append(pickable(line, place == self.place, width, Name(name)))
+        problem = self.request.problem()
         subtitle = spell(f"min_sup {problem.min_support.echo(len(problem.database))} · {self.request.source}")
         lines = [title_line("Compare", subtitle, width), *headings, *rows]
         if len(lines) + len(notes) < height - 1:

@@ -28,6 +28,7 @@ from tutor.tui.screen import SheetScreen
 from tutor.tui.waiting import Report, in_background
 
 VIEWS = {"table": "Table", "graph": "Rule graph", "plane": "Plane graph", "scatter": "Scatter"}
+GRAPHS = {"graph": (graph.graph_lines, graph.LEGEND), "plane": (plane.plane_lines, plane.LEGEND)}
 KEYS = [
     Key("down,right,j", "move(1)", "↑↓ ←→", "pick a rule; or click"),
     Key("up,left,k", "move(-1)"),
@@ -96,14 +97,16 @@ class ExplorerScreen(SheetScreen):
     # Moving
 
     def action_go(self, place: int) -> None:
-        self.selected = place % max(len(self.state.rules), 1)
+        self.selected = place % max(len(self.state.rules), 1)  # -1 is the last
         self.message = []
         self.sheet.redraw()
 
     def action_move(self, by: int) -> None:
         """A graph leaves out the rules that do not fit, and so does moving through it."""
-        onward = [place for place in self.drawn[::by] if by * (place - self.selected) > 0]
-        self._go_near(onward[0] if onward else self.selected + by)
+        if by > 0:
+            self._go_near(min((place for place in self.drawn if place > self.selected), default=self.selected + 1))
+        else:
+            self._go_near(max((place for place in self.drawn if place < self.selected), default=self.selected - 1))
 
     def action_page(self, by: int) -> None:
         self._go_near(self.selected + by * max(len(self.drawn), LEAST_PAGE))
@@ -188,10 +191,8 @@ class ExplorerScreen(SheetScreen):
 
     def _heading(self, width: int) -> Line:
         state = self.state
-        support = (
-            f"min_sup {percent(state.support.share(state.data.size))} ({state.query.min_count:,} of "
-            f"{state.data.size:,})"
-        )
+        size = state.data.size
+        support = f"min_sup {percent(state.support.share(size))} ({state.query.min_count:,} of {size:,})"
         left = [Span(" Explore", "title"), Span(f" · {state.source}", "dim")]
         return restyled(spread(left, [Span(f" {support}  min_conf {exact_percent(state.confidence)} ")], width), "band")
 
@@ -214,7 +215,8 @@ class ExplorerScreen(SheetScreen):
         return f"{counted}, {'lowest' if state.is_rising else 'highest'} {state.order} first"
 
     def _drawing(self, width: int, height: int) -> Drawing:
-        state, total = self.state, len(self.state.rules)
+        state = self.state
+        total = len(state.rules)
         if not total:
             advice = (
                 "None passes the filter: / changes it." if state.every else "[ lowers min_sup, and - lowers min_conf."
@@ -233,7 +235,7 @@ class ExplorerScreen(SheetScreen):
             self.drawn = [place for place, _ in shown]
             figures = list(dict.fromkeys([*USUAL, state.order]))
             return Drawing(table_lines(shown, self.selected, figures, state.order, state.is_rising, width))
-        draw, legend = (graph.graph_lines, graph.LEGEND) if self.view == "graph" else (plane.plane_lines, plane.LEGEND)
+        draw, legend = GRAPHS[self.view]
         # The picture stays while the selected rule is in it. Going back, it starts as early as still holds it.
         starts = [self.first] if self.first <= self.selected else [max(self.selected - back, 0) for back in LOOKS_BACK]
         for first in (*starts, self.selected):

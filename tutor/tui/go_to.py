@@ -41,7 +41,8 @@ class SlideDialog(ScrollingDialog[tuple[str, int]]):
         self.input = self.search_line(typed, example)
         self.input.select_on_focus = False
         self.input.max_length = LONGEST_TEXT
-        self.place = (self._match() or 0) if typed else presentation.place
+        self.place = presentation.place
+        self.on_input_changed()
 
     def length(self) -> int:
         return len(self.talk.stops)
@@ -53,7 +54,8 @@ class SlideDialog(ScrollingDialog[tuple[str, int]]):
         return next((p for p in range(self.length()) if text and text in self.talk.title_of(p).casefold()), None)
 
     def on_input_changed(self) -> None:
-        if (place := self._match()) is not None:
+        place = self._match()
+        if place is not None:
             self.go(place)
 
     def on_input_submitted(self) -> None:

@@ -48,8 +48,10 @@ KEYS = [
 WIDEST = 124
 LEAST_WITH_PREVIEW = 64
 LEAST_LIST_WIDTH = 38
+LIST_SHARE = 0.4
 PREVIEW_HEIGHT = 22
 BASKETS_SHOWN = 10
+TOPIC_WIDTH = 15
 
 
 class Tool(NamedTuple):
@@ -173,7 +175,7 @@ class HomeScreen(SheetScreen):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         used = min(width, WIDEST)
         room = max(height - 2, BORDER + 1)  # between the title and the keys
-        left = used if width < LEAST_WITH_PREVIEW else max(LEAST_LIST_WIDTH, used * 2 // 5)
+        left = used if width < LEAST_WITH_PREVIEW else max(LEAST_LIST_WIDTH, int(used * LIST_SHARE))
         listing, picked_line = self._listing(left - BORDER)
         room_used = min(room, max(len(listing) + BORDER, PREVIEW_HEIGHT))
         shown = window(len(listing), picked_line, room_used - BORDER)
@@ -198,7 +200,8 @@ class HomeScreen(SheetScreen):
 
     def _listing(self, width: int) -> tuple[list[Line], int]:
         lines: list[Line] = []
-        picked_line, chapter = 0, None
+        picked_line = 0
+        chapter = None
         for entry in self.entries:
             if isinstance(entry, Lesson) and entry.chapter != chapter:
                 chapter = entry.chapter
@@ -247,5 +250,6 @@ class HomeScreen(SheetScreen):
         for topic in topics:
             right, asked = self.mastery.get(topic, (0, 0))
             score = Span(f" {right} of {asked}" if asked else " not tried", "dim")
-            lines.append([Span(f"{topic:<15}"), Span("▆" * right, "good"), Span("·" * (RECENT - right), "dim"), score])
+            bar = [Span("▆" * right, "good"), Span("·" * (RECENT - right), "dim")]
+            lines.append([Span(topic.ljust(TOPIC_WIDTH)), *bar, score])
         return lines

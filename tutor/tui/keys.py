@@ -19,6 +19,7 @@ class Key(NamedTuple):
     hint: str | None = None
     """Its label in the bottom line, if it has one. `{name}` is filled in by the screen."""
     rank: int = 0
+    """When the bottom line is too short, the highest rank goes first."""
 
 
 THEME = Key("l", "app.switch_theme", "l", "light or dark")

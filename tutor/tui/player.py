@@ -90,7 +90,8 @@ class PlayerScreen(RunScreen):
         yield self.input
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        player, view = self.control, self.control.view
+        player = self.control
+        view = player.view
         if player.asked:
             lines, player.boxes = view.draw_question(player.asked, width, height, QUESTION_HINTS, player.aside)
             return lines

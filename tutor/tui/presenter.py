@@ -67,16 +67,16 @@ class PresenterScreen(RunScreen):
         self.ended = ended
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        now, projector = self.control, self.control.projector
+        now = self.control
         now.size = (width, height)
         if now.is_blank:
             return []
         if now.card:
             text = self._card_lines(now.card, min(width - PAGE_MARGINS, WIDEST_PAGE))
-            footer = projector.footer(now.frame, self._place(), False, width)
-            return projector.page("A question", text, [], footer, width, height)
+            footer = now.projector.footer(now.frame, self._place(), False, width)
+            return now.projector.page("A question", text, [], footer, width, height)
         shot = Shot(now.asked or now.step, now.page, bool(now.asked), now.zoomed, now.cursor, now.aside, self._place())
-        lines, now.boxes = projector.draw(shot, width, height)
+        lines, now.boxes = now.projector.draw(shot, width, height)
         return lines
 
     def _place(self) -> str:
@@ -88,7 +88,8 @@ class PresenterScreen(RunScreen):
         return f"{'slide' if talk.has_slides else 'lesson'} {talk.number_of(self.control.place)}"
 
     def _card_lines(self, card: ConceptCard, width: int) -> list[Line]:
-        spell, is_answered = self.app.glyphs.spell, self.control.is_card_answered
+        spell = self.app.glyphs.spell
+        is_answered = self.control.is_card_answered
         lines = [*wrap([Span(spell(card.prompt), "bold")], width), []]
         for letter, option in zip(LETTERS, card.options, strict=False):
             if is_answered and letter == card.solution:

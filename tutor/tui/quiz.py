@@ -25,12 +25,10 @@ KEYS = [
     THEME,
     QUIT,
 ]
-VERDICT_HINTS = [
-    Hint("Enter", "next", "next"),
-    Hint("←", "previous", "do('back')", 1),
-    Hint("s", "show it in the player", "show"),
-    Hint("Esc", "leave", "leave"),
-]
+ANSWER = Hint("Enter", "answer", "do('answer')")
+HELP_OUT = Hint("Tab", "hint", "do('help_out')")
+LEAVE = Hint("Esc", "leave", "leave")
+SHOW = Hint("s", "show it in the player", "show")
 WIDEST_VERDICT = 120
 INDENT = 2
 
@@ -98,7 +96,8 @@ class QuizScreen(SheetScreen):
         return "" if self.control.question.outcome else self.control.question.warning
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        glyphs, question = self.app.glyphs, self.control.question
+        glyphs = self.app.glyphs
+        question = self.control.question
 
         def indented(text: str, role: str) -> list[Line]:
             return [[gap(INDENT), *line] for line in wrap([Span(glyphs.spell(text), role)], width - INDENT - 1)]
@@ -136,13 +135,7 @@ class QuizScreen(SheetScreen):
 
     def _hints(self) -> list[Hint]:
         if self.control.question.outcome:
-            return VERDICT_HINTS
+            return [Hint("Enter", "next", "next"), Hint("←", "previous", "do('back')", 1), SHOW, LEAVE]
         if self.control.deadline:
-            tab, escape = "later", "hand in"
-        else:
-            tab, escape = "solution" if self.control.question.has_hint else "hint", "leave"
-        return [
-            Hint("Enter", "answer", "do('answer')"),
-            Hint("Tab", tab, "do('help_out')"),
-            Hint("Esc", escape, "leave"),
-        ]
+            return [ANSWER, HELP_OUT._replace(label="later"), LEAVE._replace(label="hand in")]
+        return [ANSWER, HELP_OUT._replace(label="solution") if self.control.question.has_hint else HELP_OUT, LEAVE]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tutor.course.run import Run
 from tutor.render.chrome import GoTo, RunHeading, hints_line
@@ -91,6 +92,7 @@ class SideBySideScreen(SheetScreen):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         divider = [Span(" ")] if width > NARROW else []
         half = (width - len(divider)) // 2
-        left, right = ([*side.view.draw(side.step, half, height).lines, *[[]] * height] for side in self.sides)
-        lines = [[*fit(left[y], half), *divider, *right[y]] for y in range(height - 1)]
-        return [*lines, hints_line(hints(KEYS, moving=self.moving), self.app.glyphs, width)]
+        pictures = [side.view.draw(side.step, half, height).lines for side in self.sides]
+        lines = [[*fit(left, half), *divider, *right] for left, right in zip_longest(*pictures, fillvalue=[])]
+        lines += [[]] * (height - len(lines))
+        return [*lines[: height - 1], hints_line(hints(KEYS, moving=self.moving), self.app.glyphs, width)]
