@@ -7,7 +7,7 @@ from tutor.algorithms.catalog import all_algorithms, find_algorithm
 from tutor.patterns.itemsets import Counts
 from tutor.system.memory import collector_paused
 from tutor.text.errors import InputError
-from tutor.text.words import listing, plural
+from tutor.text.words import EVERY_NAME, listing, plural
 from tutor.toolkit.base import Algorithm, Problem
 from tutor.toolkit.explosion import refuse_explosion
 from tutor.trace.costs import MEASURES
@@ -29,7 +29,7 @@ def run_alone(name: str, problem: Problem, trace: Trace) -> tuple[Algorithm, Cos
     """Records just the search for itemsets. An algorithm passes over the settings that it does not have."""
     kind = find_algorithm(name)
     if not (kind.costs and kind.finds_all):
-        raise InputError(f"{name} has no costs to compare. Choose from {listing(comparable(), room=400)}.")
+        raise InputError(f"{name} has no costs to compare. Choose from {listing(comparable(), room=EVERY_NAME)}.")
     with collector_paused():
         refuse_explosion(problem, trace)
         algorithm = kind(problem, trace)

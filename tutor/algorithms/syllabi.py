@@ -15,7 +15,8 @@ from tutor.assessment.task import Syllabus
 @cache
 def syllabus_of(name: str) -> Syllabus:
     """With no exercises of its own, an algorithm is asked for its results."""
-    algorithm, module = find_algorithm(name), f"{package_of(name)}.exercises"
+    algorithm = find_algorithm(name)
+    module = f"{package_of(name)}.exercises"
     exercises = import_module(module).EXERCISES if find_spec(module) else Exercises()
     return Syllabus(name, algorithm, exercises, FOR_BASKETS if algorithm.finds_all else FOR_WIDER_PROBLEMS)
 

@@ -53,7 +53,8 @@ def sections_of(lines: Iterable[Line], task: Task) -> list[Section]:
         if task.vocabulary.name_in(tidy(written)):
             blocks.append([])
         blocks[-1].append((number, written))
-    sections, loose = [], [blocks[0]]
+    sections = []
+    loose = [blocks[0]]
     for block in blocks[1:]:
         section, rest = _named(block, task)
         sections.append(section)
@@ -85,7 +86,8 @@ def _is_only_answer(comment: str, given: Collection[AnyPart | None], task: Task)
 
 def _named(block: list[Line], task: Task) -> tuple[Section, list[Line]]:
     """The section that the block's first line names, and the lines that are not its own."""
-    first, database = tidy(block[0][1]), task.database
+    first = tidy(block[0][1])
+    database = task.database
     name = task.vocabulary.name_in(first)
     assert name
     section = Section(None, lines=dict(block[:1]))

@@ -85,7 +85,9 @@ def _is_right(figure: Figure, expected: Any, form: Form, transactions: int) -> b
 
 
 def _between_collections(given: Any, expected: list[tuple[Any, Any]], form: Form, transactions: int) -> Difference:
-    typed, right, figures = Counter(key for key, _ in given), Counter(key for key, _ in expected), dict(expected)
+    typed = Counter(key for key, _ in given)
+    right = Counter(key for key, _ in expected)
+    figures = dict(expected)
     if any(figure and "." in figure.text and figure.value < 1 for _, figure in given):  # beside 0.8, 1 is all
         given = [(key, figure.as_share() if figure and figure.value == 1 else figure) for key, figure in given]
     miscounted = [
@@ -123,4 +125,6 @@ def written(answer: Any, form: Form) -> str:
 def _written_entry(key: Any, figure: int | Fraction | None) -> str:
     sides = key if isinstance(key, Split) else [key]
     text = "->".join("{" + comma(side).join(map(quoted, side)) + "}" for side in sides)
-    return text if figure is None else f"{text}:{percent(figure) if isinstance(figure, Fraction) else figure}"
+    if figure is None:
+        return text
+    return f"{text}:{percent(figure) if isinstance(figure, Fraction) else figure}"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from tutor.text.errors import InputError
+from tutor.text.errors import LONGEST_QUOTE, InputError
 
 FIGURE = r"(?:\d{1,12}\s*/\s*\d{1,12}|\d{0,12}\.\d{1,12}\s*%?|\d{1,12}\s*%?)"
 
@@ -54,7 +54,9 @@ def parse_figure(typed: str) -> Figure:
         raise InputError("It has more than one figure, and it is unclear which is the answer.")
     text = re.sub(r"(?<=\d),(?=\d)", ".", last.rstrip("."))
     if not re.fullmatch(FIGURE, text, re.ASCII) or re.search(r"/\s*0+$", text):
-        raise InputError(f'"{typed.strip()[:60]}" is not a number, a fraction or a percentage.')
-    digits, is_percent = "".join(text.removesuffix("%").split()), text.endswith("%")
-    places = None if "/" in text else len(digits.partition(".")[2]) + 2 * is_percent
-    return Figure(Fraction(digits) / (100 if is_percent else 1), places, text.isdigit(), text)
+        raise InputError(f'"{typed.strip()[:LONGEST_QUOTE]}" is not a number, a fraction or a percentage.')
+    digits = "".join(text.removesuffix("%").split())
+    places = None if "/" in text else len(digits.partition(".")[2])
+    if text.endswith("%"):
+        return Figure(Fraction(digits) / 100, None if places is None else places + 2, False, text)
+    return Figure(Fraction(digits), places, text.isdigit(), text)

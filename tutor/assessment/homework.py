@@ -14,10 +14,8 @@ from tutor.assessment.parts import AnyPart
 from tutor.assessment.task import Task
 from tutor.patterns.typed import masked
 from tutor.text.errors import InputError
-from tutor.text.words import listing
+from tutor.text.words import EVERY_NAME, listing
 from tutor.trace.asking import Form
-
-LONGEST_LIST = 200
 
 
 class Marked(NamedTuple):
@@ -72,9 +70,10 @@ def mark_sections(task: Task, sections: Sequence[Section]) -> Marked:
 
 
 def _parsed(part: AnyPart, text: str, task: Task) -> Any:
-    syllabus, kinds = task.syllabus, task.vocabulary.kinds
+    syllabus = task.syllabus
+    kinds = task.vocabulary.kinds
     if part.name not in kinds:
-        raise InputError(f"{syllabus.id} has no part {part}. It has {listing(list(kinds), room=LONGEST_LIST)}.")
+        raise InputError(f"{syllabus.id} has no part {part}. It has {listing(list(kinds), room=EVERY_NAME)}.")
     if part.form is Form.RULES and task.problem.min_confidence is None and syllabus.algorithm.finds_all:
         raise InputError("Rules can be checked only against a minimum confidence. Give one, as in -c 70%.")
     answer = task.read(part, text)
@@ -86,7 +85,8 @@ def _parsed(part: AnyPart, text: str, task: Task) -> Any:
 
 
 def _doubt(verdict: Verdict, section: Section, given: Any, task: Task) -> str:
-    part, database = verdict.part, task.database
+    part = verdict.part
+    database = task.database
     if not task.syllabus.owns(part):
         return f"It cannot be checked for {task.syllabus.id}, whose working has no such part in this form."
     if section.gap and verdict.difference.extra:
@@ -108,7 +108,8 @@ def summary_of(verdict: Verdict) -> str:
 
 
 def summary_of_unread(section: Section) -> str:
-    first, last = min(section.lines, default=0), max(section.lines, default=0)
+    first = min(section.lines, default=0)
+    last = max(section.lines, default=0)
     place = f"line {first}" if first == last else f"lines {first} to {last}"
     if section.part is None:
         return f"? {place.capitalize()} {'was' if first == last else 'were'} not read. {section.fault}"

@@ -62,7 +62,8 @@ LONGEST_LABEL = 80
 def looks_like_answer(line: str, database: Database) -> bool:
     """For a line where a title may stand."""
     text = _SIZE_OF_THE_DATA.sub(" ", _without_the_sheet(line))
-    mentions, numbers = _mentions(text, database), len(re.findall(r"\d+", text))
+    mentions = _mentions(text, database)
+    numbers = len(re.findall(r"\d+", text))
     if _SIGN.search(text) or mentions > 1 or numbers > 1:
         return True
     if _TOPIC.search(text) and (mentions or _GIVEN.search(text)):
@@ -105,7 +106,8 @@ def is_bare_answer(text: str, database: Database) -> bool:
 
 def _mentions(text: str, database: Database) -> int:
     """Of items. The word "face" names none, even where a, c, e and f are items."""
-    text, known = _ARTICLE.sub("", text), database.folded_names
+    text = _ARTICLE.sub("", text)
+    known = database.folded_names
     words = re.findall(r"\w+", text.replace("_", " "))
     plain = sum(
         word.casefold() in known or ((word.isupper() or not word.isalpha()) and spells_items(word, database))
@@ -148,7 +150,9 @@ def restates_the_question(line: str, problem: Problem, rows: dict[str, int]) -> 
     found = re.fullmatch(r"[|*\s-]*+([^\s|:,;*]++)[|\s:,;=*]++(.*)", line)
     if not found:
         return False
-    name, rest, database = found[1], found[2].strip("| "), problem.database
+    name = found[1]
+    rest = found[2].strip("| ")
+    database = problem.database
     row = rows.get(name, rows.get(name.removeprefix("T")))
     with suppress(InputError):
         if name.casefold() == "support":

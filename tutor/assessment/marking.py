@@ -61,7 +61,8 @@ class Marker:
         self._slips.pop(part, None)
 
     def mark(self, part: AnyPart) -> Verdict:
-        valid, tried = [], []
+        valid = []
+        tried = []
         for work in valid_workings(self.task, part, self.answers):
             expected = self._right_answer(part, work)
             found = self._difference(part, expected)
@@ -114,7 +115,8 @@ class Marker:
 
     def _other_thresholds(self) -> list[int]:
         """Those that a student may have taken, for whatever reason."""
-        right, rows = self.task.problem.min_count, len(self.task.problem.database)
+        right = self.task.problem.min_count
+        rows = len(self.task.problem.database)
         if rows > MOST_ROWS_BY_HAND:
             return []
         near = range(max(right - FURTHEST_THRESHOLD, 1), min(right + FURTHEST_THRESHOLD, rows) + 1)

@@ -12,7 +12,7 @@ from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Item, itemset
 from tutor.patterns.rules import Split
 from tutor.patterns.typed import ARROW, check_run_together, masked, outside_quotes, parse_items, parse_rule
-from tutor.text.errors import InputError
+from tutor.text.errors import LONGEST_QUOTE, InputError
 from tutor.text.words import braces
 from tutor.trace.asking import Form
 
@@ -28,6 +28,8 @@ _SIDE = r"\{[^{}]*\}|[^\s{};:()]+?"
 _FIGURES = rf"(?::{FIGURE}\|{FIGURE}|{_COUNT})"
 _LAST_FIGURES = re.compile(rf"{_FIGURES}$", re.ASCII)
 _RULE = re.compile(rf"({_SIDE}){ARROW.pattern}({_SIDE})({_FIGURES})?(?=[,;]?(?:\s|$)|,\{{)", re.ASCII)
+_SEPARATORS = {";": r"[;\n]", ", ": r"[,\n]", " ": r"\s+"}
+"""What parts the sets of a text that has this sign, the strongest first."""
 _GAP = re.compile(r"[ \t\n,;.]+")
 _BETWEEN_RULES = re.compile(r", (?![^{}]{0,400}\})")
 
@@ -74,7 +76,7 @@ def _numbers(text: str) -> tuple[int, ...]:
     if labels and labels != list(range(labels[0], labels[0] + len(labels))):
         raise InputError("Give the numbers in order, with none left out.")
     words = re.sub(r"\b\d{1,12} ?:", "", text).strip("[](){}").replace(",", " ").replace(";", " ").split()
-    if not words or not all(word.isascii() and word.isdigit() and len(word) < 13 for word in words):
+    if not words or not all(re.fullmatch("[0-9]{1,12}", word) for word in words):
         raise InputError("Type whole numbers, with spaces between them.")
     return tuple(map(int, words))
 
@@ -105,7 +107,9 @@ def _tids(text: str, database: Database) -> tuple[str, ...]:
 
 def _scan(pattern: re.Pattern[str], text: str, filler: str) -> list[list[str]] | None:
     """The groups of each match, if the matches cover the text but for `filler`."""
-    hidden, position, matches = masked(text), 0, []
+    hidden = masked(text)
+    position = 0
+    matches = []
     while position < len(text):
         # Stopping at the first thing that is neither keeps a long stretch of it from being searched again and again.
         if found := pattern.match(hidden, position):
@@ -176,7 +180,7 @@ def _bare_sets(text: str, database: Database, size: int) -> list[tuple[Item, ...
         if singles and all(len(items) == 1 for items in singles) and len(singles) % size == 0:
             return [sum(singles[start : start + size], ()) for start in range(0, len(singles), size)]
     elif ";" in text or not (", " in text and re.search(r",\S", text)):
-        separator = r"[;\n]" if ";" in text else r"[,\n]" if ", " in text else r"\s+" if " " in text else r"[,\s]"
+        separator = next((pattern for sign, pattern in _SEPARATORS.items() if sign in text), r"[,\s]")
         if way := split_at(separator):
             return way
     if len(faults) > (2 if size else 0):
@@ -188,7 +192,8 @@ def _added_up(entries: Entries) -> Entries:
     """In a base, a path may be listed twice."""
     merged: dict[Any, Figure | None] = {}
     for items, figure in entries:
-        earlier = merged.get(key := itemset(items))
+        key = itemset(items)
+        earlier = merged.get(key)
         merged[key] = (
             parse_figure(str(earlier.value + figure.value)) if earlier and figure and earlier.is_whole else figure
         )
@@ -207,7 +212,7 @@ def _rules(text: str, database: Database) -> Entries:
             return [rule for piece in pieces for rule in each(piece)]
         groups = _scan(_RULE, chunk, " ,.")
         if not groups:
-            raise InputError(f'"{chunk.strip()[:60]}" is unclear. Write rules as {{A}}->{{B,C}}:75%.')
+            raise InputError(f'"{chunk.strip()[:LONGEST_QUOTE]}" is unclear. Write rules as {{A}}->{{B,C}}:75%.')
         return [(f"{left}->{right}", figures) for left, right, figures, *_ in groups]
 
     # With no space in it, a pair of figures is not taken for the end of its rule.

@@ -27,7 +27,8 @@ class Name(NamedTuple):
 class Vocabulary:
     def __init__(self, own: Sequence[PartKind], shared: Sequence[PartKind], refused: Sequence[PartKind]) -> None:
         """A new name takes its turn after the one before it in `own`."""
-        names, place = [kind.name for kind in shared], 0
+        names = [kind.name for kind in shared]
+        place = 0
         for kind in own:
             if kind.name not in names:
                 names.insert(place, kind.name)

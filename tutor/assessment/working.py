@@ -98,7 +98,8 @@ class Working:
 
     def as_count(self, items: Itemset, figure: Figure) -> int:
         """A support may have been given as a fraction of the rows, and rounded."""
-        exact, rows = self.database.count(items), len(self.database)
+        exact = self.database.count(items)
+        rows = len(self.database)
         return exact if figure.is_count(exact, rows) else figure.as_count(rows)
 
     @cached_property

@@ -28,7 +28,7 @@ from tutor.readers.reading import load
 from tutor.render.glyphs import Glyphs
 from tutor.system.saving import write_all
 from tutor.text.errors import InputError, suggestion
-from tutor.text.words import harmless, listing, plural
+from tutor.text.words import EVERY_NAME, harmless, listing, plural
 
 MOST_QUESTIONS = 20
 SEEDS = 10**9
@@ -105,7 +105,7 @@ def _chosen_traps(typed: list[str], syllabi: list[Syllabus]) -> list[str]:
     chosen = [name for name in " ".join(typed).lower().replace(",", " ").split() if name != "none"]
     for name in chosen:
         if name not in known:
-            others = f"The traps are {listing(known, room=200)}." if known else "These questions have none."
+            others = f"The traps are {listing(known, room=EVERY_NAME)}." if known else "These questions have none."
             raise InputError(f'There is no trap "{name}" for this exam.{suggestion(name, known)} {others}')
     return chosen
 

@@ -14,7 +14,7 @@ from tutor.patterns.itemsets import Counts
 from tutor.patterns.rules import Rule, Split
 from tutor.system.memory import collector_paused
 from tutor.text.errors import InputError
-from tutor.text.words import listing
+from tutor.text.words import EVERY_NAME, listing
 from tutor.toolkit.base import Algorithm, Problem
 from tutor.toolkit.explosion import refuse_explosion
 from tutor.toolkit.rule_events import RuleTested
@@ -50,7 +50,9 @@ class Run:
 
 def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> Run:
     """`watcher` is called now and then during a long recording, and may raise to cancel it."""
-    problem, lesson, trace = request.problem(), request.lesson, Trace(watcher)
+    problem = request.problem()
+    lesson = request.lesson
+    trace = Trace(watcher)
     with collector_paused():
         kind = find_algorithm(request.algorithm)
         if kind.finds_all:
@@ -94,7 +96,9 @@ def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> Non
 
 
 def _conclude(trace: Trace, algorithm: Algorithm) -> None:
-    problem, itemsets, rules = algorithm.problem, algorithm.itemsets, algorithm.rules
+    problem = algorithm.problem
+    itemsets = algorithm.itemsets
+    rules = algorithm.rules
     trace.phase("result")
     trace.follow(None)
     trace.close()
@@ -129,11 +133,12 @@ def attach(trace: Trace, lesson: Lesson, remark: Remark) -> None:
         number = step_at(trace, remark.event, remark.subject)
     except InputError as error:
         raise LessonError(lesson.file, remark.line, error) from None
-    event, template = trace[number].event, Template(remark.text)
+    event = trace[number].event
+    template = Template(remark.text)
     every = {field.name: getattr(event, field.name) for field in fields(event)}  # type: ignore[arg-type]
     values = {name: value for name, value in every.items() if isinstance(value, int | str)}
     for name in set(template.get_identifiers()) - set(values):
-        known = f"It has {listing([f'${known}' for known in values], room=200)}." if values else "It has none."
+        known = f"It has {listing([f'${known}' for known in values], room=EVERY_NAME)}." if values else "It has none."
         raise LessonError(lesson.file, remark.line, f"{event.kind} has no figure ${name}. {known} Write $$ for a $.")
     trace.notes.setdefault(number, []).append(Note(template.safe_substitute(values), remark.is_erratum))
     if remark.is_erratum and event.judged():

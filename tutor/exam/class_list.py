@@ -1,6 +1,7 @@
 """Student ids: reading a list of them, and turning each into a file name."""
 
 import re
+from collections.abc import Sequence
 
 from tutor.readers.grid import Grid, cell
 from tutor.readers.side_table import read_side_table
@@ -9,6 +10,9 @@ from tutor.text.words import listing
 
 MOST_VARIANTS = 5_000
 LONGEST_ID = 60
+CANVAS_ID_COLUMNS = 4
+HEADER_ROWS = 8
+"""A header stands within so many rows of the top."""
 # The likeliest first. NIM and NPM are the student numbers of Indonesian universities.
 _ID_HEADERS = [
     r"(student|sis|sis user|matric\w*|candidate)? ?(id|id ?number|number|no|nr)"
@@ -36,9 +40,7 @@ def read_class_list(raw: bytes, column_name: str | None) -> list[str]:
     students = []
     for row, line in zip(grid.rows[start:], grid.lines[start:], strict=True):
         student = cell(row, column)
-        if not student and (
-            row[0].casefold() == "points possible" or (not any(row[:4]) and len(row) > 4)
-        ):  # Canvas puts such rows below its header
+        if not student and _is_filler(row):
             continue
         if not student or len(student) > LONGEST_ID:
             raise InputError(
@@ -53,9 +55,15 @@ def read_class_list(raw: bytes, column_name: str | None) -> list[str]:
     return students
 
 
+def _is_filler(row: Sequence[str]) -> bool:
+    """Canvas puts such rows below its header."""
+    is_nameless = len(row) > CANVAS_ID_COLUMNS and not any(row[:CANVAS_ID_COLUMNS])
+    return is_nameless or row[0].casefold() == "points possible"
+
+
 def _id_column(grid: Grid, name: str | None) -> tuple[int, int]:
     """The first row of ids, and their column."""
-    top = [[re.sub(r"[\W_]+", " ", text).strip().casefold() for text in row] for row in grid.rows[:8]]
+    top = [[re.sub(r"[\W_]+", " ", text).strip().casefold() for text in row] for row in grid.rows[:HEADER_ROWS]]
     patterns = _ID_HEADERS if name is None or name.isdecimal() else [re.sub(r"[\W_]+", " ", name).strip().casefold()]
     headers = [
         (place + 1, column)
@@ -65,16 +73,19 @@ def _id_column(grid: Grid, name: str | None) -> tuple[int, int]:
         if re.fullmatch(pattern, text)
     ]
     start = headers[0][0] if headers else 0
-    if name and name.isdecimal() and 0 < len(name) < 4 and int(name):
+    if name and re.fullmatch(r"\d{1,3}", name) and int(name):
         return start, int(name) - 1
     # A column of 1, 2, 3 that is headed "No" only counts the rows.
     others = [(row, c) for row, c in headers if row == start and top[row - 1][c] not in ("no", "nr", "number")]
+    if others:
+        return others[0]
     if headers:
-        return (others or headers)[0]
+        return headers[0]
     if name is None and max(map(len, grid.rows)) == 1:
         # A first line with no digit, above ids that all have one, is a title or a header.
         has_digits = [any(map(str.isdigit, row[0])) for row in grid.rows]
-        return int(len(has_digits) > 2 and not has_digits[0] and all(has_digits[1:])), 0
+        has_title = len(has_digits) > 2 and not has_digits[0] and all(has_digits[1:])
+        return (1 if has_title else 0), 0
     raise InputError(
         f"Which column has the ids? Name or number it with --id-column. The first row is {listing(grid.rows[0])}."
     )

@@ -131,7 +131,8 @@ def _by_question(text: str, questions: Sequence[Question]) -> dict[int, list[tup
     for number, written in numbered_lines(text):
         line = tidy(written)
         if heading := _QUESTION.fullmatch(line):
-            current, line = int(heading[1]), heading[2]
+            current = int(heading[1])
+            line = heading[2]
         if 1 <= current <= len(questions):
             line = _named(line, questions[current - 1])
         lines.setdefault(current, []).append((number, line))
@@ -179,8 +180,10 @@ def _scores(number: int, question: Question, sheet: Marked, *, has_unread: bool)
 
 def _scored(number: int, question: Question, verdict: Verdict, given: Any, *, has_gone_astray: bool) -> Score:
     """`has_gone_astray` is whether an earlier part got at most half of its marks, which is more than a slip."""
-    part, comment = verdict.part, summary_of(verdict)
-    out_of, rows = question.marks[part], part.rows(question.task.work)
+    part = verdict.part
+    comment = summary_of(verdict)
+    out_of = question.marks[part]
+    rows = part.rows(question.task.work)
     share = _share(given, verdict.expected, part, rows)
     if not verdict.difference and share < 1:
         comment += " Figures that were asked for are missing."

@@ -20,7 +20,8 @@ from tutor.text.errors import InputError
 from tutor.text.words import harmless
 
 FORMAT = 1
-FILE_NAME, BANK = "manifest.json", "moodle.xml"
+FILE_NAME = "manifest.json"
+BANK = "moodle.xml"
 
 
 class Exam(NamedTuple):

@@ -29,7 +29,8 @@ def as_moodle(exam: Exam) -> str:
         path = f"$course$/{escape(exam.title, False).replace('/', '//').strip('/')}/Question {number}: {first.title}"
         _text(SubElement(quiz, "question", type="category"), "category", path)
         for student, questions in exam.variants.items():
-            question, entry = questions[number - 1], SubElement(quiz, "question", type="cloze")
+            question = questions[number - 1]
+            entry = SubElement(quiz, "question", type="cloze")
             _text(entry, "name", escape(f"{question.title}, variant {student}", False))
             _text(entry, "questiontext", "\n".join(_statement(question)), format="html")
             _text(entry, "generalfeedback", _table(answers_grid(question)), format="html")

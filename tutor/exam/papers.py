@@ -18,6 +18,8 @@ from tutor.text.words import plural
 from tutor.trace.asking import Form
 
 LINES_FOR_A_TREE = 8
+SOLUTION_DEPTH = 3
+"""Of the worked solution's headings, beneath the title and the question's."""
 _EXAMPLES = {
     Form.COUNTED_SETS: "sets as {X,Y}:3 {X,Z}:2",
     Form.SETS: "sets with no counts as {X,Y} {X,Z}",
@@ -52,7 +54,7 @@ def key(title: str, student: str, questions: Sequence[Question], *, can_draw: bo
     blocks: list[Block] = []
     for number, question in enumerate(questions, 1):
         blocks += [*_opening(number, question), Shelf([answers_grid(question)])]
-        blocks += solution_blocks(record(question.request), 3, can_draw=can_draw, given=1)
+        blocks += solution_blocks(record(question.request), SOLUTION_DEPTH, can_draw=can_draw, given=1)
     return Document(f"{title}: key", f"For paper {student} · {_total(questions)}", blocks)
 
 
@@ -75,7 +77,8 @@ def answers_grid(question: Question) -> TableFigure:
 
 def data_figure(task: Task) -> TableFigure:
     database = task.problem.database
-    titles, rows = ["Items"], [[", ".join(basket)] for basket in database.baskets]
+    titles = ["Items"]
+    rows = [[", ".join(basket)] for basket in database.baskets]
     if task.syllabus.algorithm.layout == "attributes":
         titles, rows = attribute_cells(database)
     cells = [FigureRow([[Span(text)] for text in (tid, *row)]) for tid, row in zip(database.tids, rows, strict=True)]

@@ -34,7 +34,8 @@ class Question:
 
     @property
     def instructions(self) -> str:
-        request, own = self.request, self.syllabus.exercises.exam.instructions
+        request = self.request
+        own = self.syllabus.exercises.exam.instructions
         text = f"An itemset is frequent if at least {request.min_support} of the transactions hold it. "
         if request.min_confidence:
             text += f"A rule is strong if it is frequent and its confidence is at least {request.min_confidence}. "

@@ -69,26 +69,30 @@ def marks_as_data(scripts: Sequence[Script]) -> dict[str, Any]:
 
 def feedback(scripts: Sequence[Script]) -> Iterator[str]:
     for script in scripts:
-        total = f"{_figure(script.total)} of {sum(score.out_of for score in script.scores)}" * bool(script.scores)
-        yield (
-            f"{script.student or script.file}: {total or script.remarks[0]}"
-            + f", and {script.unread} to mark by hand" * bool(script.unread)
-        )
+        who = script.student or script.file
+        if not script.scores:
+            yield f"{who}: {script.remarks[0]}"
+            continue
+        by_hand = f", and {script.unread} to mark by hand" if script.unread else ""
+        yield f"{who}: {_figure(script.total)} of {sum(score.out_of for score in script.scores)}{by_hand}"
         for score in script.scores:
             marks = "?" if score.marks is None else _figure(score.marks)
             yield f"  Q{score.question}  {f'{marks}/{score.out_of}':<7} {score.comment}"
-        yield from (f"  {remark}" for remark in script.remarks if script.scores)
+        yield from (f"  {remark}" for remark in script.remarks)
 
 
 def summary(scripts: Sequence[Script]) -> Iterator[str]:
-    marked, absent = [s for s in scripts if s.scores and not s.unread], [s.student for s in scripts if not s.file]
-    mean = f", with a mean of {_figure(sum(s.total for s in marked) / Fraction(len(marked)))}" if marked else ""
-    yield f"{plural(len(marked), 'file')} marked in full{mean}." + f" No file from {listing(absent)}." * bool(absent)
+    totals = [script.total for script in scripts if script.scores and not script.unread]
+    absent = [script.student for script in scripts if not script.file]
+    mean = f", with a mean of {_figure(sum(totals) / Fraction(len(totals)))}" if totals else ""
+    missing = f" No file from {listing(absent)}." if absent else ""
+    yield f"{plural(len(totals), 'file')} marked in full{mean}.{missing}"
     if partly := [script.file for script in scripts if script.unread]:
         yield f"Marked in part, with the rest left to mark by hand: {listing(partly)}."
     yield from (f"{script.file}: {remark}" for script in scripts if script.file for remark in script.remarks)
-    yield from ["Mistakes, by the number of students who made them:"] * bool(tally(scripts))
-    yield from (f"{len(students):>5}  {mistake}" for mistake, students in tally(scripts))
+    if mistakes := tally(scripts):
+        yield "Mistakes, by the number of students who made them:"
+        yield from (f"{len(students):>5}  {mistake}" for mistake, students in mistakes)
 
 
 def _mistakes(script: Script) -> list[str]:
@@ -96,4 +100,6 @@ def _mistakes(script: Script) -> list[str]:
 
 
 def _figure(marks: Fraction | None) -> float | None:
-    return None if marks is None else int(marks) if marks.denominator == 1 else round(float(marks), 2)
+    if marks is None:
+        return None
+    return int(marks) if marks.denominator == 1 else round(float(marks), 2)

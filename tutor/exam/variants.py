@@ -78,7 +78,8 @@ class Setter:
 
     def _support(self) -> MinSupport:
         """No support can be exactly 30% of 8 rows, so that trap gets the fraction which the same count makes."""
-        share, rows = self.exam.min_support, ROWS[self.difficulty]
+        share = self.exam.min_support
+        rows = ROWS[self.difficulty]
         if ON_THRESHOLD in self.traps:
             share = Fraction(ceil(share * rows), rows)
         return MinSupport.parse(exact_percent(share))
@@ -163,7 +164,8 @@ class Setter:
                 changed = _changed(rows, letters, chance)
                 new_fault = self._fault(changed, goal, fault)
                 if new_fault <= fault:
-                    rows, fault = changed, new_fault
+                    rows = changed
+                    fault = new_fault
             if any(fault):
                 failures += 1
             else:
@@ -183,7 +185,8 @@ class Setter:
 
     def _shortfalls(self, task: Task, goal: Goal) -> Iterator[int]:
         """A table has `size.items` frequent items, one that is not, and `LEVELS` levels."""
-        counts, items = task.database.item_counts, self.size.items
+        counts = task.database.item_counts
+        items = self.size.items
         frequent_items = sum(count >= task.work.threshold for count in counts.values())
         in_items = abs(len(counts) - items - 1) + abs(frequent_items - items)
         yield in_items
@@ -201,7 +204,8 @@ class Setter:
                 missing += 1
             distance = self.workload(task).distance(goal.workload) if goal.workload else 0
         except DEAD_ENDS:
-            missing, distance = len(self.traps) + 1, sum(goal.workload or ())
+            missing = len(self.traps) + 1
+            distance = sum(goal.workload or ())
         yield TRAP_WEIGHT * missing + distance
         if not missing and not distance:
             yield sum(figure not in subjects_by_figure(kind, task.work) for kind, figure in goal.figures.items())
@@ -213,7 +217,8 @@ def _table_of(task: Task) -> tuple[tuple[str, ...], ...]:
 
 def _changed(rows: Rows, letters: Sequence[str], chance: Random) -> Rows:
     """An item is added to a row, taken from it, or moved to another."""
-    changed, item = list(rows), chance.choice(letters)
+    changed = list(rows)
+    item = chance.choice(letters)
     for row in chance.sample(range(len(rows)), chance.choice((1, 2))):
         items = set(rows[row]) ^ {item}
         if 1 <= len(items) <= LONGEST_ROW:

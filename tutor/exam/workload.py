@@ -34,7 +34,8 @@ SLACK = Workload(candidates=0, frequent=0, purchases=1, prefixes=1, entries=1)
 
 def of_the_table(task: Task) -> Workload:
     """All but the entries."""
-    database, frequent = task.database, task.work.of(Frequent())
+    database = task.database
+    frequent = task.work.of(Frequent())
     own_candidates = task.syllabus.exercises.exam.candidates
     order = by_count(database, [items[0] for items in frequent if len(items) == 1], "name")
     rows = (tuple(item for item in order if item in basket) for basket in database.baskets)

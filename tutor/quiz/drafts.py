@@ -13,7 +13,7 @@ from tutor.text.errors import InputError, explained
 def name_for(kind: str, database: Database) -> str:
     """The same whenever the same transactions are opened."""
     digest = sha256(ascii(database.baskets).encode()).hexdigest()
-    return f"{kind}-{digest[:16]}"
+    return f"{kind}-{digest[:16]}"  # 64 bits tell apart all that one student has
 
 
 class Drafts:

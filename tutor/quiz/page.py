@@ -6,13 +6,16 @@ from tutor.patterns.attributes import attribute_cells
 from tutor.patterns.database import Database
 from tutor.quiz.cards import LETTERS, Card, Outcome
 from tutor.render.glyphs import Glyphs
+from tutor.render.layout import BORDER
 from tutor.render.lines import Line, Span, fit, gap, width_of, wrap
 from tutor.render.prose import sentence
 from tutor.render.view import Drawing, boxed
 
 WIDEST_TEXT = 90
 TITLE = "Database D"
-NARROWEST_TABLE = len(TITLE) + 3
+NARROWEST_TABLE = len(f" {TITLE}  ")
+INDENT = len("a) ")
+TID_WIDTH = len("T10 ")
 
 
 def card_lines(card: Card, glyphs: Glyphs, width: int) -> list[Line]:
@@ -29,16 +32,16 @@ def card_lines(card: Card, glyphs: Glyphs, width: int) -> list[Line]:
     if card.options:
         text.append([])
     for letter, option in zip(LETTERS, card.options, strict=False):
-        lines = wrap(sentence(glyphs.spell(option)), room - 3)
-        text += [[gap(3) if place else Span(f"{letter}) ", "key"), *line] for place, line in enumerate(lines)]
+        lines = wrap(sentence(glyphs.spell(option)), room - INDENT)
+        text += [[gap(INDENT) if place else Span(f"{letter}) ", "key"), *line] for place, line in enumerate(lines)]
     return [[*fit(left or [], margin), *(right or [])] for left, right in zip_longest(table, text)]
 
 
 def outcome_lines(card: Card, outcome: Outcome, glyphs: Glyphs, width: int) -> list[Line]:
     sign, role = ("✓", "good") if outcome.is_right else ("✗", "bad")
-    lines = wrap([Span(f"{sign} ", f"bold {role}"), *sentence(glyphs.spell(outcome.text))], width - 3)
+    lines = wrap([Span(f"{sign} ", f"bold {role}"), *sentence(glyphs.spell(outcome.text))], width - INDENT)
     if not outcome.is_right and not outcome.text.startswith("It is"):
-        lines += wrap([Span("The answer: ", "dim"), Span(card.solution, "good")], width - 3)
+        lines += wrap([Span("The answer: ", "dim"), Span(card.solution, "good")], width - INDENT)
     return [[Span("▌ ", role), *line] for line in lines]
 
 
@@ -48,9 +51,12 @@ def _table(database: Database, layout: str | None) -> list[Line]:
         names, cells = attribute_cells(database)
         widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
         header, *texts = (" ".join(map(str.ljust, row, widths)).rstrip() for row in (names, *cells))
-        rows = [[gap(5), Span(header, "dim")]]
+        rows = [[gap(1 + TID_WIDTH), Span(header, "dim")]]
     else:
-        rows, texts = [], [" ".join(basket) for basket in database.written]
-    rows += [[Span(f" {tid:<4}", "primary"), Span(text)] for tid, text in zip(database.tids, texts, strict=True)]
+        rows = []
+        texts = [" ".join(basket) for basket in database.written]
+    rows += [
+        [Span(f" {tid:<{TID_WIDTH}}", "primary"), Span(text)] for tid, text in zip(database.tids, texts, strict=True)
+    ]
     width = max(*map(width_of, rows), NARROWEST_TABLE)
-    return boxed(TITLE, Drawing(rows), width + 3, len(rows) + 2, "primary")
+    return boxed(TITLE, Drawing(rows), width + 1 + BORDER, len(rows) + BORDER, "primary")

@@ -25,7 +25,7 @@ def is_right(typed: str, ask: Ask, database: Database) -> bool:
     given = parse_answer(typed, ask.form, database, _size(ask), ask.also if is_word else ())
     if ask.form in (Form.COUNTED_SETS, Form.BASE):
         require_counts(given)
-    rights = [ask.answer, *(() if is_word else ask.also)]
+    rights = [ask.answer] if is_word else [ask.answer, *ask.also]
     if any(not difference(given, right, ask.form, len(database)) for right in rights):
         return True
     if not _size(ask) and (doubt := doubt_about(typed, given, ask.answer, ask.form)):

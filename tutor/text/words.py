@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 T = TypeVar("T")
+EVERY_NAME = 400
+"""Room in a message for all of a list of our own, such as the algorithms."""
 
 LONGEST_CODE = 3
 MOST_PERCENT_DECIMALS = 12

@@ -61,7 +61,8 @@ class CandidateIndex:
 
     def held_by(self, basket: Iterable[Item]) -> list[Itemset]:
         """The small ones first."""
-        items, held = itemset(basket), []
+        items = itemset(basket)
+        held = []
         prefixes: list[Itemset] = [()]
         for _ in range(self.longest):
             branches = [self._longer[prefix] for prefix in prefixes if prefix in self._longer]

@@ -17,9 +17,11 @@ def scan(run: Algorithm, label: str, candidates: CountTable, rows: Baskets, *, a
 
     Pattern growth generates no itemsets to test. It counts the items that it meets, which are no candidates.
     """
-    trace, meter = run.trace, run.meter
+    trace = run.trace
+    meter = run.meter
     counter = RowCounter(run, label, candidates, rows, candidates.unmarked())
-    live, numbers = counter.live, rows.unmarked()
+    live = counter.live
+    numbers = rows.unmarked()
     meter.begin_scan()
     meter.hold(len(live))
     if are_candidates:
@@ -39,7 +41,8 @@ def keep_frequent(
     row_noun: str = "transaction",
 ) -> Counts:
     """Marks each counted candidate as kept or dropped, and copies the kept ones to `frequent`."""
-    kept, counted = {}, candidates.unmarked()
+    kept = {}
+    counted = candidates.unmarked()
     destination = "" if frequent is None else frequent.title
     run.meter.release(len(counted))
     for candidate in counted:
@@ -88,7 +91,9 @@ class RowCounter:
 
     def count_row(self, row: int) -> Sequence[Itemset]:
         """Returns the candidates that it contains."""
-        trace, tid, basket = self.run.trace, self.run.database.tids[row], self.rows[row]
+        trace = self.run.trace
+        tid = self.run.database.tids[row]
+        basket = self.rows[row]
         contained = self.index.held_by(basket)
         trace.spend(len(basket))
         for candidate in contained:

@@ -7,6 +7,7 @@ from tutor.toolkit.base import Problem
 from tutor.trace.recorder import Trace
 
 LONG_ROW = 12
+"""Shorter rows have too few subsets to matter."""
 ROWS_TRIED = 400
 
 
@@ -15,7 +16,8 @@ def refuse_explosion(problem: Problem, trace: Trace) -> None:
 
     This proves that a run is too large, never that it is not: the limits of the trace stop the rest on the way.
     """
-    database, min_count = problem.database, problem.min_count
+    database = problem.database
+    min_count = problem.min_count
     long_rows = [basket for basket in database.baskets if len(basket) >= LONG_ROW]
     if len(long_rows) < min_count:
         return
@@ -23,13 +25,18 @@ def refuse_explosion(problem: Problem, trace: Trace) -> None:
     used: set[Item] = set()
     subsets = 0
     for basket in nlargest(ROWS_TRIED, long_rows, key=len):
-        rows, size = database.holders(()), 0
+        rows = database.holders(())
+        size = 0
         for item in sorted(basket, key=counts.__getitem__, reverse=True):
             if counts[item] < min_count:
                 break
-            if item not in used and (both := rows & database.holders((item,))).bit_count() >= min_count:
+            if item in used:
+                continue
+            both = rows & database.holders((item,))
+            if both.bit_count() >= min_count:
                 used.add(item)
-                rows, size = both, size + 1
+                rows = both
+                size = size + 1
                 trace.expect_subsets(size)
         subsets += 2**size - 1
         trace.expect(subsets)

@@ -64,7 +64,8 @@ def show_level(
     run: Algorithm, candidates: Sequence[Candidate], title: str, min_count: int, suffix: Itemset = (), joining: str = ""
 ) -> Counts:
     """Returns the frequent ones, each with `suffix`. `joining` says how they were made, if not as in Apriori."""
-    trace, size = run.trace, len(candidates[0].items)
+    trace = run.trace
+    size = len(candidates[0].items)
     columns = [run.itemset_column(), COUNT]
     if run.layout is None:  # a table of attributes leaves no room for it
         columns.append(support_column(run.database))

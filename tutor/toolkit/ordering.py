@@ -48,7 +48,8 @@ class ItemOrder:
 
 
 def order_items(run: Algorithm, *, rarest_first: bool = False) -> ItemOrder:
-    trace, ties = run.trace, run.setting(TIES)
+    trace = run.trace
+    ties = run.setting(TIES)
     trace.phase("count")
     counts = item_table(trace, "Item counts", run.database, ITEM, TALLY)
     scan(run, "count", counts, run.rows, are_candidates=False)
@@ -71,7 +72,8 @@ def sort_rows(run: Algorithm, order: ItemOrder) -> Baskets:
     trace = run.trace
     trace.phase("sort")
     run.meter.begin_scan()
-    baskets, tids = run.database.baskets, run.database.tids
+    baskets = run.database.baskets
+    tids = run.database.tids
     rows = basket_table(trace, "D, sorted", run.database)
     trace.show(run.rows, order.table, rows)
     for block in trace.blocks(len(baskets)):

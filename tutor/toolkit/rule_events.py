@@ -61,7 +61,8 @@ class RuleTested(Event):
         )
 
     def narrate(self) -> str:
-        rule, threshold = self.rule, exact_percent(self.min_confidence)
+        rule = self.rule
+        threshold = exact_percent(self.min_confidence)
         verdict = (
             f"reaches {threshold}: strong" if rule.reaches(self.min_confidence) else f"is below {threshold}: not strong"
         )
@@ -112,7 +113,8 @@ class RuleWeighed(RuleTested):
         return Ask(prompt, Form.SHARE, self.rule.confidence, "Divide the count of both by that of the left side.")
 
     def narrate(self) -> str:
-        rule, threshold = self.rule, self.min_confidence
+        rule = self.rule
+        threshold = self.min_confidence
         return (
             f"{rule.split} has the support {percent(rule.support)} and the confidence "
             f"{rule.both:,}/{rule.antecedents:,}"

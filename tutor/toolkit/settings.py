@@ -1,5 +1,6 @@
 """The conventions and parameters that `--set KEY=VALUE` changes."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,7 +10,7 @@ from tutor.patterns.attributes import Numbers
 from tutor.patterns.thresholds import parse_confidence
 from tutor.text.errors import InputError
 from tutor.text.numbers import in_unit, read_numbers
-from tutor.text.words import listing
+from tutor.text.words import EVERY_NAME, listing
 
 T = TypeVar("T")
 
@@ -38,9 +39,8 @@ Settings = tuple[Setting[Any], ...]
 def check_settings(given: Mapping[str, str], known: Mapping[str, Setting[Any]], owner: str) -> None:
     for key in given:
         if key not in known:
-            raise InputError(
-                f'{owner} no setting "{key}". {f"Use {listing(list(known), room=300)}." if known else ""}'.strip()
-            )
+            advice = f" Use {listing(list(known), room=EVERY_NAME)}." if known else ""
+            raise InputError(f'{owner} no setting "{key}".{advice}')
         known[key].read(given)
 
 
@@ -61,7 +61,7 @@ def whole_number(key: str, default: str, meaning: str, least: int, most: int) ->
     def parse(text: str) -> int | None:
         if not text and not default:
             return None
-        if not (text.isdecimal() and len(text) < 12 and least <= int(text) <= most):
+        if not (re.fullmatch(r"\d{1,11}", text) and least <= int(text) <= most):
             raise InputError(f"Give a whole number from {least:,} to {most:,}.")
         return int(text)
 

@@ -25,7 +25,9 @@ def braced(items: Sequence[Item]) -> Items:
 
 def spaced(items: Sequence[Item]) -> Items | str:
     """A basket or a path as the slides write it, with commas only where spaces would not do."""
-    return Items(items, " " if all(map(is_code, items)) else ", ") if items else "∅"
+    if not items:
+        return "∅"
+    return Items(items, " " if all(map(is_code, items)) else ", ")
 
 
 ITEMSET = Column("Itemset", lambda row: braced(row.key))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.toolkit.base import work_of_a_count
 from tutor.trace.recorder import Trace
 
 
@@ -21,7 +22,7 @@ def frequent_itemsets(database: Database, min_count: int, trace: Trace) -> Count
     The search is depth first. So it holds one branch at a time, and meets an itemset that is too long at once.
     """
     found: Counts = {}
-    work_per_test = 1 + len(database) // 4_000
+    work_per_test = 1 + work_of_a_count(database) // 2  # one intersection, where a count takes several
     meter = trace.meter
 
     def mine(siblings: Sequence[Extension]) -> None:
@@ -34,11 +35,12 @@ def frequent_itemsets(database: Database, min_count: int, trace: Trace) -> Count
             if position == len(siblings):
                 break
             meter.intersect(support, supports[position:])
-            longer = [
-                Extension(prefix + other[-1:], both, count)
-                for other, others, _ in siblings[position:]
-                if (count := (both := rows & others).bit_count()) >= min_count
-            ]
+            longer = []
+            for other, other_rows, _ in siblings[position:]:
+                both = rows & other_rows
+                count = both.bit_count()
+                if count >= min_count:
+                    longer.append(Extension(prefix + other[-1:], both, count))
             if longer:
                 tids = sum(own.support for own in longer)
                 meter.hold(tids)

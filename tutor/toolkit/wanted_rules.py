@@ -38,7 +38,8 @@ def show_wanted_rules(
     splits: Sequence[Split] | None = None,
 ) -> list[Rule]:
     """Tests them in one table, and returns the strong ones. `splits` spares a search for the wanted ones."""
-    trace, min_confidence = run.trace, run.problem.min_confidence
+    trace = run.trace
+    min_confidence = run.problem.min_confidence
     if min_confidence is None:
         return []
     if splits is None:

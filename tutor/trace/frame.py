@@ -29,11 +29,12 @@ class Frame:
         frame = cls(trace, trace.before(step, Level.STEP), quiet=True)
         scene = trace[step].scene
         main, earlier = (tuple(p for p in panels if p.last_write(frame.step)) for panels in (scene.main, scene.earlier))
-        frame.scene, frame.line, frame.notes = (
-            scene._replace(main=main + earlier[: not main], earlier=earlier[not main :]),
-            None,
-            [],
-        )
+        if not main:
+            main = earlier[:1]
+            earlier = earlier[1:]
+        frame.scene = scene._replace(main=main, earlier=earlier)
+        frame.line = None
+        frame.notes = []
         frame.focus = dict.fromkeys(ask.focus[:MOST_IN_VIEW])
         return frame
 

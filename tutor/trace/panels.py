@@ -7,6 +7,9 @@ from typing import Any, Protocol
 
 from tutor.patterns.itemsets import Item, Itemset
 
+FAR_RIGHT = 1 << 40
+"""More than any run has panels."""
+
 
 class Recording(Protocol):
     """What a panel needs of the trace that it writes to."""
@@ -43,7 +46,7 @@ class Panel:
 
     def last(self) -> None:
         """Keeps this panel to the right of those made later, as suits a list of results."""
-        self.place += 1 << 40
+        self.place += FAR_RIGHT
 
     def items_of(self, key: Any, step: int) -> Sequence[Item]:
         """The items that an entry stands for, if any."""

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from tutor.text.errors import InputError
@@ -22,10 +23,12 @@ STEP_LIMIT = 400_000
 WORK_LIMIT = 24_000_000
 ENTRY_WORK = 16
 PANEL_WORK = 150
+WORK_BETWEEN_REPORTS = 20_000
 
 SINGLE_ROWS = 2_000
 SINGLE_ROWS_UNTIL_STEP = 150_000
 BLOCKS = 20
+SMALLEST_BLOCK = 100
 PANELS_KEPT = 12
 
 
@@ -117,7 +120,7 @@ class Trace:
         if self._work >= self._next_report:
             if self._work > WORK_LIMIT:
                 raise TooLargeError(f"{WORK_LIMIT:,} operations")
-            self._next_report = self._work + 20_000
+            self._next_report = self._work + WORK_BETWEEN_REPORTS
             if self._watcher:
                 self._watcher(self)
 
@@ -157,12 +160,13 @@ class Trace:
 
     def close(self, *panels: Panel) -> None:
         """Takes these panels, or all, off the stage from the next `show` on."""
-        self._open = [panel for panel in self._open if panels and panel not in panels]
+        self._open = [panel for panel in self._open if panel not in panels] if panels else []
 
     @contextmanager
     def scope(self, crumb: str) -> Iterator[None]:
         """Grows a frequent itemset by one item: it adds to the breadcrumb, and what it shows and holds ends with it."""
-        outside, crumbs = self._open, self._scene.crumbs
+        outside = self._open
+        crumbs = self._scene.crumbs
         self.expect_subsets(len(crumbs) + 1)
         self._scene = self._scene._replace(crumbs=(*crumbs, crumb))
         with self.meter.holding():
@@ -176,7 +180,7 @@ class Trace:
         while done < min(rows, SINGLE_ROWS) and self.now < SINGLE_ROWS_UNTIL_STEP:
             yield range(done, done + 1)
             done += 1
-        size = max(100, -((done - rows) // BLOCKS))
+        size = max(SMALLEST_BLOCK, ceil((rows - done) / BLOCKS))
         for start in range(done, rows, size):
             yield range(start, min(start + size, rows))
 

@@ -50,7 +50,8 @@ class Joined(Event):
         return Ask(prompt, Form.ITEMS, self.candidate, "Take every item of the two, once.", [self.left, self.right])
 
     def narrate(self) -> str:
-        pair, made = f"{braces(self.left)} and {braces(self.right)}", braces(self.candidate)
+        pair = f"{braces(self.left)} and {braces(self.right)}"
+        made = braces(self.candidate)
         shared = [item for item in self.left if item in self.right]
         if not shared:
             return f"{pair} are both frequent, so they might be frequent together. They join to give {made}."
@@ -84,7 +85,8 @@ class JoinEnded(Event):
             return f"A join needs two itemsets, and L{self.k} has only one. C{self.k + 1} stays empty."
         if not self.candidates:
             shared = plural(self.k - 1, "item")
-            need = f"share {shared}" if self.overlap else f"start with the same {'item' if self.k == 2 else shared}"
+            start = "item" if self.k == 2 else shared
+            need = f"share {shared}" if self.overlap else f"start with the same {start}"
             return f"No two itemsets of L{self.k} {need}, so nothing joins. C{self.k + 1} stays empty."
         made = f"The join of L{self.k} is complete: C{self.k + 1} has {plural(self.candidates, 'candidate')}."
         if self.k == 1:

@@ -68,7 +68,8 @@ class Candidates(Part[int]):
         return counted
 
     def rework(self, work: Working) -> Counts:
-        k, join = self.subject, work.setting(JOIN)
+        k = self.subject
+        join = work.setting(JOIN)
         if k == 1:
             return {(item,): count_in_data(work, (item,)) for item in work.database.items}
         level = joinable(work, k - 1)

@@ -1,30 +1,36 @@
-"""Closed and maximal itemsets, as on slide B11: two summaries of the frequent itemsets, which are taken as given."""
+"""Closed and maximal itemsets, as on slide B11: two summaries of the frequent itemsets, which are taken as given.
 
-from collections.abc import Collection, Hashable, Sequence
+>>> from tutor import record
+>>> run = record("closed-maximal", map(list, ["ABC", "ABC", "AB", "A"]), min_support=2)
+>>> ["".join(items) for items in run.algorithm.closed], ["".join(items) for items in run.algorithm.maximal]
+(['A', 'AB', 'ABC'], ['ABC'])
+"""
+
+from collections.abc import Collection
 from typing import Any
 
+from tutor.algorithms.closed_maximal import events
+from tutor.algorithms.closed_maximal.events import CLOSED, MAXIMAL, NEITHER
 from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets
-from tutor.text.words import braces, listing, plural
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.tables import COUNT, ITEMSET, CountTable
 from tutor.toolkit.unrecorded import frequent_itemsets
-from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import Lattice
-from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Row, Table
 
-CLOSED, MAXIMAL = "closed", "maximal"
 EXAMPLES = 3
+"""Of sets whose count is recovered."""
 
 
 def immediate_supersets(frequent: Collection[Itemset]) -> dict[Itemset, list[Itemset]]:
     """Only these need a look: a larger superset is frequent, or as frequent, only if one of them is."""
     supersets: dict[Itemset, list[Itemset]] = {items: [] for items in frequent}
     for items in frequent:
-        for subset in immediate_subsets(items) if len(items) > 1 else ():
-            supersets.get(subset, []).append(items)
+        for subset in immediate_subsets(items):
+            if subset in supersets:
+                supersets[subset].append(items)
     return supersets
 
 
@@ -33,7 +39,9 @@ class Verdicts(Lattice):
     after_sign = " "
 
     def sign(self, row: Row) -> str:
-        return {MAXIMAL: "M", CLOSED: "C"}.get(row.remark, "·" if row.mark else "") + " " * (not row.mark)
+        if row.mark is None:
+            return " "
+        return {MAXIMAL: "M", CLOSED: "C"}.get(row.remark, "·")
 
     def text(self, row: Row) -> str:
         return f":{row.value}"
@@ -62,7 +70,7 @@ class ClosedMaximal(Algorithm):
         self.lattice = Verdicts(self.trace, title="Frequent itemsets by size")
         self.lattice.tables.append(self.frequent)
         self.trace.show(self.rows, self.lattice)
-        self.trace.step("given", Listed(len(counts)))
+        self.trace.step("given", events.Listed(len(counts)))
         self.closed: CountTable = Table(self.trace, "Closed", ITEMSET, COUNT, empty="none yet")
         self.maximal: CountTable = Table(self.trace, "Maximal", ITEMSET, empty="none yet")
         if counts:
@@ -76,14 +84,17 @@ class ClosedMaximal(Algorithm):
         self.trace.show(self.closed, self.maximal, self.lattice)
         for items, supersets in immediate_supersets(counts).items():
             twin = next((superset for superset in supersets if counts[superset] == counts[items]), None)
-            verdict = "neither" if twin else CLOSED if supersets else MAXIMAL
-            self.frequent.mark(items, Mark.DROPPED if twin else Mark.KEPT, "" if twin else verdict)
-            if not twin:
+            if twin:
+                verdict = NEITHER
+                self.frequent.mark(items, Mark.DROPPED)
+            else:
+                verdict = CLOSED if supersets else MAXIMAL
+                self.frequent.mark(items, Mark.KEPT, verdict)
                 self.closed[items] = counts[items]
-            if not supersets:
+            if verdict == MAXIMAL:
                 self.maximal[items] = counts[items]
-            self.trace.step(verdict, Judged(items, counts[items], twin, supersets, counts))
-        self.trace.step("given", Summarised(len(counts), len(self.closed), len(self.maximal)))
+            self.trace.step(verdict, events.Judged(items, counts[items], verdict, twin, supersets, counts))
+        self.trace.step("given", events.Summarised(len(counts), len(self.closed), len(self.maximal)))
 
     def recover(self, counts: Counts) -> None:
         left_out = [items for items in counts if items not in self.closed]
@@ -93,104 +104,8 @@ class ClosedMaximal(Algorithm):
             closed, maximal = (
                 [other for other in table if set(items) <= set(other)] for table in (self.closed, self.maximal)
             )
-            self.trace.step("count", CountRecovered(items, closed, [counts[other] for other in closed]))
-            self.trace.step("bound", OnlyBounded(items, maximal))
+            self.trace.step("count", events.CountRecovered(items, closed, [counts[other] for other in closed]))
+            self.trace.step("bound", events.OnlyBounded(items, maximal))
 
     def work(self) -> dict[str, Any]:
         return {"closed": list(self.closed), "maximal": list(self.maximal)}
-
-
-@event
-class Listed(Event):
-    level = Level.PHASE
-    frequent: int
-
-    def narrate(self) -> str:
-        return (
-            f"Any itemset algorithm would find {plural(self.frequent, 'frequent itemset')} here. "
-            "The picture has each with its count."
-        )
-
-
-@event
-class Judged(Event):
-    items: Itemset
-    count: int
-    twin: Itemset | None
-    supersets: Sequence[Itemset]
-    counts: Counts
-
-    def ask(self) -> Ask | None:
-        verdict = "neither" if self.twin else CLOSED if self.supersets else MAXIMAL
-        hint = "Look at its supersets: is any frequent, and has any the same count?"
-        prompt = f"Is {braces(self.items)} maximal, only closed, or neither?"
-        return Ask(prompt, Form.WORD, verdict, hint, [self.items], (MAXIMAL, CLOSED, "neither"))
-
-    def narrate(self) -> str:
-        opening = f"{braces(self.items)} has the count {self.count:,}"
-        if self.twin:
-            return f"{opening}, and so has its superset {braces(self.twin)}. It is not closed, and so not maximal."
-        if not self.supersets:
-            return f"{opening}, and no superset of it is frequent. It is maximal, and so closed too."
-        lower = listing(self.supersets, lambda items: f"{braces(items)}:{self.counts[items]}")
-        return (
-            f"{opening}. Its supersets have less, so it is closed. It is not maximal, because of the frequent {lower}."
-        )
-
-    def itemsets(self) -> Sequence[Itemset]:
-        return (self.items,)
-
-    def focus(self) -> Sequence[Hashable]:
-        return self.items, *([self.twin] if self.twin else self.supersets)
-
-
-@event
-class Summarised(Event):
-    level = Level.PHASE
-    frequent: int
-    closed: int
-    maximal: int
-
-    def narrate(self) -> str:
-        return (
-            f"The {plural(self.frequent, 'frequent itemset')} come down to {self.closed:,} closed and "
-            f"{self.maximal:,} maximal."
-        )
-
-
-@event
-class CountRecovered(Event):
-    items: Itemset
-    closed: Sequence[Itemset]
-    counts: Sequence[int]
-
-    def narrate(self) -> str:
-        above = listing(list(zip(self.closed, self.counts, strict=True)), lambda pair: f"{braces(pair[0])}:{pair[1]}")
-        return (
-            f"What do the closed sets alone say of {braces(self.items)}? It lies in {above}. "
-            f"Its count is the highest there: {max(self.counts):,}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return self.items, *self.closed
-
-    def subject(self) -> str:
-        return braces(self.items)
-
-
-@event
-class OnlyBounded(Event):
-    items: Itemset
-    maximal: Sequence[Itemset]
-
-    def narrate(self) -> str:
-        return (
-            f"And the maximal sets alone? {braces(self.items)} lies in {listing(self.maximal, braces)}, "
-            "so it is frequent. Its count cannot be told from them."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return self.items, *self.maximal
-
-    def subject(self) -> str:
-        return braces(self.items)

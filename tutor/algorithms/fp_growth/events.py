@@ -9,6 +9,12 @@ from tutor.patterns.itemsets import Item, Itemset, itemset, without
 from tutor.text.words import agree, braces, listing, named, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
+from tutor.trace.frame import MOST_IN_VIEW
+
+MOST_CHAINS = 8
+"""More node links than this, drawn at once, would hide the tree."""
+MOST_TERMS = 8
+"""In a sum that is written out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,8 @@ class Inserted(Event):
         return Ask(prompt, Form.COUNTED_SETS, {(item,): count for item, count in self.outcome}, hint, [self.row])
 
     def narrate(self) -> str:
-        item, above = self.node.key, self.node.path()[:-1]
+        item = self.node.key
+        above = self.node.path()[:-1]
         opening = f"Transaction {self.tid} {'goes on to' if above else 'starts with'} {named(item)}."
         parent = f"The node of {named(above[-1])}" if above else "The root"
         if not self.is_new:
@@ -98,7 +105,7 @@ class TreeBuilt(Event):
     header: Sequence[Itemset]
 
     def focus(self) -> Sequence[Hashable]:
-        return self.header if len(self.header) <= 8 else ()
+        return self.header if len(self.header) <= MOST_CHAINS else ()
 
     def narrate(self) -> str:
         return (
@@ -187,7 +194,7 @@ class BaseFound(Event):
         return f"{opening} is {paths}. It is a small database of what comes with {braces(self.suffix)}."
 
     def focus(self) -> Sequence[Hashable]:
-        return (self.item,), *islice(self.base, 100)
+        return (self.item,), *islice(self.base, MOST_IN_VIEW)
 
     def subject(self) -> str:
         return braces(self.suffix)
@@ -206,8 +213,8 @@ class Recounted(Event):
         return Ask(prompt, Form.COUNT, self.count, "Add up the counts of the paths that have it.")
 
     def narrate(self) -> str:
-        terms = [str(self.base[prefix]) for prefix in self._paths(9)]
-        total = f"{' + '.join(terms)} = {self.count:,}" if 1 < len(terms) < 9 else f"{self.count:,}"
+        terms = [str(self.base[prefix]) for prefix in self._paths(MOST_TERMS + 1)]
+        total = f"{' + '.join(terms)} = {self.count:,}" if 1 < len(terms) <= MOST_TERMS else f"{self.count:,}"
         opening = f"In the base of {braces(self.suffix)}, {named(self.item)} has the count {total}"
         if self.count >= self.min_count:
             return f"{opening}, which reaches min_sup {self.min_count:,}. It goes into the conditional tree."
@@ -221,7 +228,7 @@ class Recounted(Event):
         return (itemset((*self.suffix, self.item)),)
 
     def focus(self) -> Sequence[Hashable]:
-        return (self.item,), *self._paths(40)
+        return (self.item,), *self._paths(MOST_IN_VIEW)
 
     def lit_items(self) -> Collection[Item]:
         return (self.item,)
@@ -255,9 +262,11 @@ class PathInserted(Event):
             return f"{opening} {self.prefix} has no frequent item, so it adds nothing to the conditional tree."
         cut = f", cut down to {kept}," if kept != self.prefix else ""
         shared = len(kept.items) - self.new
-        effects = [f"shares {plural(shared, 'node')}"] * bool(shared) + [f"adds {plural(self.new, 'node')}"] * bool(
-            self.new
-        )
+        effects = []
+        if shared:
+            effects.append(f"shares {plural(shared, 'node')}")
+        if self.new:
+            effects.append(f"adds {plural(self.new, 'node')}")
         return (
             f"{opening} {self.prefix}{cut} goes into the conditional tree of {braces(self.suffix)} "
             f"with the count {self.count:,}. It {listing(effects)}."

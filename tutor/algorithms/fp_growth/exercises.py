@@ -48,7 +48,8 @@ def _with_infrequent(work: Working) -> Path:
 
 def _varied_rows(work: Working, answer: Any) -> Iterator[Sequence[Path]]:
     """Each way to sort the rows with their ties in any order, as far as the student's tree has those paths."""
-    counts, order = work.database.item_counts, row_order(work)
+    counts = work.database.item_counts
+    order = row_order(work)
     paths = {path for path, _ in answer or ()}
 
     def orders_of(row: Path) -> list[Path]:

@@ -43,7 +43,11 @@ class FPTree(Tree[Item, int]):
     def forecast(self, path: Path) -> tuple[tuple[Item, int], ...]:
         """Each item of a path with the count that its node will have once the path is in."""
         node: FPNode | None = self.root
-        return tuple((item, 1 + (node.value if (node := node and self.child(node, item)) else 0)) for item in path)
+        counts = []
+        for item in path:
+            node = self.child(node, item) if node else None
+            counts.append((item, node.value + 1 if node else 1))
+        return tuple(counts)
 
     def single_path(self) -> list[FPNode] | None:
         """The nodes from top to bottom, if the tree has no fork."""
@@ -53,4 +57,4 @@ class FPTree(Tree[Item, int]):
         chain = self.links[row.key]
         length = born_by(chain, row.step)
         counts = "→".join(f"({node.history.at(row.step)})" for node in chain[: min(length, LINKS_SHOWN)])
-        return counts + "→…" * (length > LINKS_SHOWN)
+        return f"{counts}→…" if length > LINKS_SHOWN else counts

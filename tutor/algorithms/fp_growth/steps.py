@@ -37,7 +37,8 @@ def build_tree(run: Algorithm, rows: Baskets, order: ItemOrder) -> FPTree:
 
 
 def _insert_row(run: Algorithm, tree: FPTree, row: int, path: Path) -> None:
-    tid, outcome = run.database.tids[row], tree.forecast(path)
+    tid = run.database.tids[row]
+    outcome = tree.forecast(path)
     for node, is_new in tree.insert(path, 1):
         inserted = events.Inserted(row, tid, node, node.value, is_new, len(tree.links[node.key,]), outcome)
         run.trace.step("new" if is_new else "shared", inserted)
@@ -61,7 +62,8 @@ def begin_mining(run: Algorithm, code: Pseudocode) -> CountTable:
 @contextmanager
 def growing(run: Algorithm, tree: FPTree, item: Item, found: CountTable) -> Iterator[None]:
     """The stage for all that one item of the tree gives. Each item of the first tree has a phase of its own."""
-    trace, before = run.trace, len(found)
+    trace = run.trace
+    before = len(found)
     if not tree.suffix:
         trace.phase(item)
     with trace.scope(item):
@@ -74,7 +76,8 @@ def growing(run: Algorithm, tree: FPTree, item: Item, found: CountTable) -> Iter
 
 def pattern_base(run: Algorithm, tree: FPTree, item: Item) -> Base:
     """The path above each node of the item, with that node's count."""
-    trace, suffix = run.trace, itemset((*tree.suffix, item))
+    trace = run.trace
+    suffix = itemset((*tree.suffix, item))
     base: Base = Table(trace, f"Base of {braces(suffix)}", PATH, COUNT)
     base.suffix = suffix
     trace.show(tree.header, tree, base)
@@ -95,7 +98,8 @@ def conditional_tree(run: Algorithm, base: Base, order: ItemOrder) -> FPTree | N
     """The FP-tree of the items that are frequent within the base, if there are any."""
     if not base:
         return None
-    trace, suffix = run.trace, base.suffix
+    trace = run.trace
+    suffix = base.suffix
     counts = _recount(run, base, order)
     frequent = counts.kept()
     if not frequent:

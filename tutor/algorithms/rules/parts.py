@@ -89,7 +89,8 @@ class Lift(Part[Split]):
 
     def also_follows(self, work: Working) -> Iterator[Fraction]:
         """From the student's own confidence."""
-        split, confidence = self.subject, None
+        split = self.subject
+        confidence = None
         if Confidence(split) in work.given:
             confidence = work.of(Confidence(split))
         elif StrongRules() in work.given:

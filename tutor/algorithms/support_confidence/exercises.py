@@ -1,13 +1,35 @@
-"""The mistakes, drills and exam question on the definition of support."""
+"""The parts, mistakes, drills and exam question on the definitions."""
+
+from collections.abc import Iterable
+from fractions import Fraction
 
 from tutor.algorithms.apriori.exercises import MISTAKES_IF_USED
 from tutor.algorithms.rules.exercises import LOW_LIFT
 from tutor.algorithms.rules.parts import Confidence, Lift, Support
+from tutor.algorithms.support_confidence.algorithm import SupportConfidence
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, about_a_rule, about_an_itemset
 from tutor.assessment.mistakes import LEAST_OF_PARTS, UNION_AS_OR, Mistake
 from tutor.assessment.parts import Frequent
 from tutor.assessment.working import Working
 from tutor.patterns.rules import Split
+
+
+class MeasuredSupport(Support):
+    @classmethod
+    def subjects(cls, run: SupportConfidence) -> Iterable[Split]:
+        return [rule.split for rule in run.measured[:1]]
+
+    def answer(self, run: SupportConfidence) -> int:
+        return run.database.count(self.items)
+
+
+class MeasuredConfidence(Confidence):
+    @classmethod
+    def subjects(cls, run: SupportConfidence) -> Iterable[Split]:
+        return [rule.split for rule in run.measured]
+
+    def answer(self, run: SupportConfidence) -> Fraction:
+        return run.rule(self.subject).confidence
 
 
 def _left_side_only(work: Working, part: Support) -> int:
@@ -41,4 +63,6 @@ DRILLS = (
 )
 EXAM = ExamQuestion("", traps=[LOW_LIFT], measures=[Support, Confidence, Lift])
 
-EXERCISES = Exercises([Frequent], DRILLS, MISTAKES_IF_USED, EXAM, takes_any_method=True)
+EXERCISES = Exercises(
+    [Frequent, MeasuredSupport, MeasuredConfidence], DRILLS, MISTAKES_IF_USED, EXAM, takes_any_method=True
+)

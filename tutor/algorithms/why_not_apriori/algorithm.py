@@ -1,16 +1,20 @@
-"""The drawbacks of Apriori that slide B21 names, measured: its costs beside those of other algorithms."""
+"""The drawbacks of Apriori that slide B21 names, measured: its costs beside those of other algorithms.
 
-from collections.abc import Collection, Hashable, Sequence
+>>> from tutor import record
+>>> run = record("why-not-apriori", [[1, 3, 4], [2, 3, 5], [1, 2, 3, 5], [2, 5]], min_support=2)
+>>> dict(run.algorithm.candidates)
+{'1': 5, '2': 6, '3': 1}
+"""
 
-from tutor.algorithms.comparison import Costs, agreement, run_alone
-from tutor.patterns.itemsets import Counts, Itemset
+from collections.abc import Sequence
+
+from tutor.algorithms.comparison import run_alone
+from tutor.algorithms.why_not_apriori import events
+from tutor.patterns.itemsets import Counts
 from tutor.text.errors import InputError
-from tutor.text.words import listing, plural
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.settings import Setting
-from tutor.trace.asking import Ask, Form
 from tutor.trace.costs import MEASURES
-from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import CellKind, Column, Table
 
@@ -45,18 +49,20 @@ class WhyNotApriori(Algorithm):
             self.trace.show(
                 self.bars(measure.capitalize(), "Algorithm", {r.algorithm: r.amounts[measure] for r in results})
             )
-            self.trace.step("measure", Measured(measure, results))
-        self.trace.step("agree", Agreed(results))
+            self.trace.step("measure", events.Measured(measure, results))
+        self.trace.step("agree", events.Agreed(results))
         return costs.itemsets
 
     def show_levels(self, levels: dict[str, Sequence[object]], found: Counts) -> None:
         self.trace.phase("Apriori")
-        table = self.bars("Apriori's candidates", "Scan", {})
+        table = self.candidates = self.bars("Apriori's candidates", "Scan", {})
         self.trace.show(self.rows, table)
         for k, candidates in levels.items():
             table[k] = len(candidates)
-            self.trace.step("level", LevelCost(int(k), len(candidates), sum(len(items) == int(k) for items in found)))
-        self.trace.step("level", LevelsEnded(len(levels), sum(table.values()), max(map(len, found), default=0)))
+            self.trace.step(
+                "level", events.LevelCost(int(k), len(candidates), sum(len(items) == int(k) for items in found))
+            )
+        self.trace.step("level", events.LevelsEnded(len(levels), sum(table.values()), max(map(len, found), default=0)))
 
     def bars(self, title: str, heading: str, amounts: dict[str, int]) -> Table[str, int]:
         name, amount = (
@@ -66,81 +72,3 @@ class WhyNotApriori(Algorithm):
         table: Table[str, int] = Table(self.trace, title, name, amount._replace(kind=CellKind.BAR), amount, empty="")
         table.fill(amounts)
         return table
-
-
-@event
-class LevelCost(Event):
-    k: int
-    candidates: int
-    frequent: int
-
-    def ask(self) -> Ask | None:
-        hint = "Each item is a candidate at first. After that, each set whose subsets are all frequent is one."
-        return (
-            Ask(f"How many candidates does Apriori count in scan {self.k}?", Form.COUNT, self.candidates, hint)
-            if self.k < 3
-            else None
-        )
-
-    def narrate(self) -> str:
-        return (
-            f"For the itemsets of {plural(self.k, 'item')}, Apriori makes a scan of D and counts "
-            f"{plural(self.candidates, 'candidate')}. It keeps {self.frequent:,}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return (str(self.k),)
-
-    def subject(self) -> str:
-        return f"C{self.k}"
-
-
-@event
-class LevelsEnded(Event):
-    level = Level.PHASE
-    scans: int
-    candidates: int
-    longest: int
-
-    def narrate(self) -> str:
-        costs = f"Apriori took {plural(self.scans, 'scan')} and counted {plural(self.candidates, 'candidate')}."
-        if self.longest < 2:
-            return f"{costs} No itemset of two items is frequent, so there is no long one to pay for."
-        return (
-            f"{costs} The longest frequent itemset has {self.longest} items, "
-            f"and its {2**self.longest - 1:,} non-empty subsets all had to be counted."
-        )
-
-
-@event
-class Measured(Event):
-    in_solution = True
-    measure: str
-    results: Sequence[Costs]
-
-    def narrate(self) -> str:
-        amounts = listing(
-            self.results, lambda result: f"{result.amounts[self.measure]:,} for {result.algorithm}", room=120
-        )
-        return f"{self.measure.capitalize()}, meaning {MEASURES[self.measure]}: {amounts}."
-
-    def subject(self) -> str:
-        return self.measure
-
-
-@event
-class Agreed(Event):
-    level = Level.PHASE
-    results: Sequence[Costs]
-
-    def narrate(self) -> str:
-        return agreement(self.results)
-
-    def itemsets(self) -> Collection[Itemset]:
-        return self.results[0].itemsets
-
-    def focus(self) -> Sequence[Hashable]:
-        return [result.algorithm for result in self.results]
-
-    def subject(self) -> str:
-        return ""

@@ -1,0 +1,14 @@
+"""The drill and exam question on the 1993 problem itself."""
+
+from tutor.assessment.exercises import Drill, ExamQuestion, Exercises
+from tutor.assessment.parts import Frequent
+from tutor.assessment.random_problems import random_baskets
+
+DRILL = Drill(
+    "overview",
+    Frequent(),
+    "Which sets of items are together in at least min_sup of the transactions?",
+    "Start with single items. Then try pairs of those that are common enough, and so on.",
+)
+
+EXERCISES = Exercises(drills=[DRILL], exam=ExamQuestion("Use any method.", draw=random_baskets))

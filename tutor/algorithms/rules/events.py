@@ -1,0 +1,31 @@
+"""The one step before the rules are tested, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.text.words import plural
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class Given(Event):
+    level = Level.PHASE
+    found: Counts
+    min_count: int
+
+    def narrate(self) -> str:
+        if not self.found:
+            return f"No itemset is in {plural(self.min_count, 'transaction')}, so there is nothing to make rules from."
+        return (
+            f"Any itemset algorithm would find {plural(len(self.found), 'frequent itemset')} here, each in at "
+            f"least {plural(self.min_count, 'transaction')}. They are listed with the TIDs of those transactions."
+        )
+
+    def itemsets(self) -> Collection[Itemset]:
+        return self.found
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def subject(self) -> str:
+        return ""
