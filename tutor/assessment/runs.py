@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 
 from tutor.patterns.database import Database
 from tutor.patterns.thresholds import MinSupport
@@ -9,8 +10,8 @@ from tutor.text.errors import InputError
 from tutor.toolkit.base import Algorithm, Problem
 from tutor.trace.recorder import TooLargeError, Trace
 
-MOST_STEPS_BY_HAND = 5_000
-"""A wrong threshold that gives a longer run than this is not what a student worked with."""
+MOST_REPORTS_BY_HAND = 40
+"""A trace reports after a fixed amount of work. A wrong threshold that takes longer is not one that a student used."""
 
 
 class Runs:
@@ -48,11 +49,16 @@ class Runs:
             return self
         if min_count not in self._others:
             other = Runs(self.algorithm, replace(self.problem, min_support=MinSupport(min_count, str(min_count))))
-            other._watcher = _stop_if_too_long
+            other._watcher = _impatient_watcher()
             self._others[min_count] = other
         return self._others[min_count]
 
 
-def _stop_if_too_long(trace: Trace) -> None:
-    if len(trace) > MOST_STEPS_BY_HAND:
-        raise TooLargeError
+def _impatient_watcher() -> Callable[[Trace], None]:
+    reports = count(1)
+
+    def watch(trace: Trace) -> None:
+        if next(reports) > MOST_REPORTS_BY_HAND:
+            raise TooLargeError
+
+    return watch
