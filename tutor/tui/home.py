@@ -1,6 +1,6 @@
 """The home screen: the course by chapter, with a preview of the lesson that is picked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from tutor.course.talk import Talk
 from tutor.quiz.progress import RECENT
 from tutor.render.chrome import hints_line, title_line
 from tutor.render.layout import BORDER
-from tutor.render.lines import Line, Span, gap, restyled, spread, width_of, window, wrap
+from tutor.render.lines import Line, Span, fit, gap, restyled, spread, width_of, window, wrap
 from tutor.render.reading import first_baskets
 from tutor.render.view import Drawing, boxed
 from tutor.text.errors import InputError
@@ -51,7 +51,7 @@ LEAST_LIST_WIDTH = 38
 LIST_SHARE = 0.4
 PREVIEW_HEIGHT = 22
 BASKETS_SHOWN = 10
-TOPIC_WIDTH = 15
+NOT_TRIED = " not tried"
 
 
 class Tool(NamedTuple):
@@ -232,7 +232,9 @@ class HomeScreen(SheetScreen):
         if message := self.message or self.app.progress.fault:
             blurb += wrap([Span(harmless(message), "accent")], width)
         if not isinstance(lesson, Lesson):
-            return [*blurb, [], *self._mastery_lines(dict.fromkeys(t for each in self.lessons for t in each.drills))]
+            topics = dict.fromkeys(topic for each in self.lessons for topic in each.drills)
+            tried_first = sorted(topics, key=lambda topic: topic not in self.mastery)
+            return [*blurb, [], *self._mastery_lines(tried_first, width)]
         confidence = f", min_conf {lesson.min_confidence}" if lesson.min_confidence else ""
         return [
             *blurb,
@@ -241,15 +243,16 @@ class HomeScreen(SheetScreen):
             *first_baskets(lesson.database, width, BASKETS_SHOWN),
             [Span(f"min_sup {lesson.min_support}{confidence}", "dim")],
             [],
-            *self._mastery_lines(topic for topic in lesson.drills if topic in self.mastery),
+            *self._mastery_lines([topic for topic in lesson.drills if topic in self.mastery], width),
             *wrap([Span(f"rule-tutor play {shell_word(lesson.address)}", "dim")], width),
         ]
 
-    def _mastery_lines(self, topics: Iterable[str]) -> list[Line]:
+    def _mastery_lines(self, topics: Sequence[str], width: int) -> list[Line]:
+        room = min(max(map(len, topics), default=0), width - len(" ") - RECENT - len(NOT_TRIED))
         lines = []
         for topic in topics:
             right, asked = self.mastery.get(topic, (0, 0))
-            score = Span(f" {right} of {asked}" if asked else " not tried", "dim")
+            score = Span(f" {right} of {asked}" if asked else NOT_TRIED, "dim")
             bar = [Span("▆" * right, "good"), Span("·" * (RECENT - right), "dim")]
-            lines.append([Span(topic.ljust(TOPIC_WIDTH)), *bar, score])
+            lines.append([*fit([Span(topic)], room), gap(1), *bar, score])
         return lines

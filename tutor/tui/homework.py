@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -31,6 +32,7 @@ HINTS = [
     Hint("Ctrl+R", "show it in the player", "show"),
     Hint("Esc", "leave", "app.go_back"),
 ]
+NARROWEST_NAME = 20
 MOST_FIELDS = 80
 LAST_FIELDS = 4
 """Of too many parts, these last ones stay, since they hold the results."""
@@ -73,10 +75,11 @@ class HomeworkScreen(Screen[None]):
         problem = self.run.problem
         about = f"{self.run.algorithm.title} · min_sup {problem.min_support.echo(len(problem.database))}"
         yield title_band("Check my homework", self.app.glyphs.spell(about))
-        rows = (
-            Horizontal(self.signs[part], Static(str(part), classes="name", markup=False), entry, classes="part")
-            for part, entry in self.fields.items()
-        )
+        names = {part: Static(str(part), classes="name", markup=False) for part in self.fields}
+        longest = max((cell_len(str(part)) for part in self.fields), default=0)
+        for name in names.values():
+            name.styles.width = max(longest + 1, NARROWEST_NAME)
+        rows = (Horizontal(self.signs[part], names[part], entry, classes="part") for part, entry in self.fields.items())
         yield VerticalScroll(*rows, classes="parts", can_focus=False)
         yield self.report
         yield hints_band(HINTS, self.app)
@@ -130,6 +133,7 @@ class HomeworkScreen(Screen[None]):
             advice = wrap([Span("Fill in any of the parts, with or without counts, and press Enter.", "dim")], width)
             if self.is_resumed:
                 advice = wrap([Span("These are your earlier answers on this data.", "accent")], width)
+            advice += self._meaning_of_field(width)
             return advice + first_baskets(self.run.problem.database, width, height - len(advice))
         spell = self.app.glyphs.spell
         lines = wrap([self._headline()], width)
@@ -138,6 +142,14 @@ class HomeworkScreen(Screen[None]):
             sign, text = summaries[part].split(" ", 1)
             lines += wrap([Span(spell(f"{sign} "), SIGN_ROLES[sign]), Span(spell(harmless(text)))], width)
         return lines
+
+    def _meaning_of_field(self, width: int) -> list[Line]:
+        """The parts of the textbooks need no words."""
+        shared = {kind.name for kind in self.task_set.syllabus.shared.parts}
+        for part, entry in self.fields.items():
+            if entry is self.focused and part.name not in shared:
+                return wrap([Span(self.app.glyphs.spell(harmless(part.phrase(part.wording))))], width)
+        return []
 
     def _headline(self) -> Span:
         if self.marked.is_correct:
