@@ -11,7 +11,15 @@ from tutor.assessment.figures import FIGURE, Figure, parse_figure
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Item, itemset
 from tutor.patterns.rules import Split
-from tutor.patterns.typed import ARROW, check_run_together, masked, outside_quotes, parse_items, parse_rule
+from tutor.patterns.typed import (
+    ARROW,
+    check_run_together,
+    masked,
+    outside_quotes,
+    parse_items,
+    parse_rule,
+    with_names_quoted,
+)
 from tutor.text.errors import LONGEST_QUOTE, InputError
 from tutor.text.words import braces
 from tutor.trace.asking import Form
@@ -56,8 +64,9 @@ def parse_answer(typed: str, form: Form, database: Database, size: int = 0, word
         case Form.TIDS:
             return () if is_nothing else _tids(text, database)
         case Form.RULES:
-            return [] if is_nothing else _rules(text, database)
-    entries = [] if is_nothing else _sets(_in_usual_notation(text, database), database, size)
+            return [] if is_nothing else _rules(with_names_quoted(text, database), database)
+    usual = with_names_quoted(_in_usual_notation(text, database), database)
+    entries = [] if is_nothing else _sets(usual, database, size)
     if form is Form.BASE:
         return _added_up(entries)
     if (twice := _repeated(entries)) is not None:
@@ -136,7 +145,7 @@ def _in_usual_notation(text: str, database: Database) -> str:
     if text.count("{") > 1 and not re.sub(r"\{[^{}:]+:\s*\d+\s*\}|[\s,;.]", "", text):
         text = re.sub(r":\s*(\d+)\s*\}", r"}:\1", text)
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    rows = [re.fullmatch(r"\{?([^{}:]*[^{}:,\s])(\})?[ \t]+(\d+)", line) for line in lines]
+    rows = [re.fullmatch(r"\{?([^{}:]*[^{}:,=\s])(\})?[ \t]+(\d+)", line) for line in lines]
     if len(rows) > 1 and all(row and (row[2] or row[3] not in database.item_counts) for row in rows):
         return " ".join(f"{{{row[1]}}}:{row[3]}" for row in rows if row)
     if "{" not in text or text.count("{") != len(re.findall(r"\{[^{}]*\}", text)):
@@ -218,7 +227,7 @@ def _rules(text: str, database: Database) -> Entries:
     # With no space in it, a pair of figures is not taken for the end of its rule.
     text = re.sub(rf" ?[(\[] ?({FIGURE}) ?[,;] ?((?=[\d ]{{0,13}}[%./]|1 ?[)\]]){FIGURE}) ?[)\]]", r":\1|\2", text)
     if not any("%" in item for item in database.items):
-        text = re.sub(r"(?<=[\w}]) (\d{1,3}(?:\.\d{1,9})? ?%)", r":\1", text)
+        text = re.sub(r'(?<=[\w}"]) (\d{1,3}(?:\.\d{1,9})? ?%)', r":\1", text)
     chunks = filter(str.strip, outside_quotes(re.compile(r"[;\n]"), text))
     rules = [_with_confidence(rule, figures, database) for chunk in chunks for rule, figures in each(chunk)]
     if twice := _repeated(rules):

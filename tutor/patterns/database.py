@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 from math import ceil
 
+from tutor.patterns.compound_names import CompoundNames
 from tutor.patterns.itemsets import Item, Itemset, itemset
 from tutor.text.errors import LONGEST_QUOTE, InputError, suggestion
 
@@ -65,6 +66,10 @@ class Database:
         return names
 
     @cached_property
+    def compound_names(self) -> CompoundNames:
+        return CompoundNames(self.items)
+
+    @cached_property
     def longest_name(self) -> int:
         return max(map(len, self.folded_names), default=0)
 
@@ -99,6 +104,10 @@ class Database:
 
     def part(self, rows: Sequence[int]) -> "Database":
         return Database((self.baskets[row] for row in rows), [self.tids[row] for row in rows])
+
+    def with_names(self, names: Iterable[Item]) -> "Database":
+        """The same rows, and more items that can be named although no row holds them."""
+        return Database(self.baskets, self.tids, [*self.items, *names])
 
     def _column(self, item: Item) -> int:
         # Built on demand: a bitset for each of many rare items would take rows × items bits.

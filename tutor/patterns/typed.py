@@ -12,6 +12,8 @@ ARROW = re.compile(r"\s{0,9}(?:-{1,9}>|={1,9}>|⇒|→)\s*")
 _PREDICATE = re.compile(r'(\w[\w ]{0,60})\( *[Xx] *, *"?([^"()]+)"? *\)')
 LONGEST_RUN = 200
 COMMA = re.compile(",")
+_AND = re.compile(r"|\s*(?:[&^]|and)\s*", re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$|\* ?\d+$')
 
 
@@ -76,23 +78,34 @@ def outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
+def with_names_quoted(typed: str, database: Database) -> str:
+    """Puts age = 20-29, age(X, "30") and A(1) in quotes, and a comma in the place of an "and" between two of them."""
+    text = _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed)
+    if "∧" in text and not any("∧" in item for item in database.items):
+        text = text.replace("∧", ",")
+    pieces: list[str] = []
+    position = 0
+    for start, end, item in database.compound_names.found_in(text):
+        gap = text[position:start]
+        pieces += ["," if pieces and _AND.fullmatch(gap) else gap, quoted(item)]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
 def _as_items(typed: str, database: Database) -> str:
-    """Rewrites age(X, "30") ∧ … as items, and quotes a name such as age=>40, whose middle looks like an arrow."""
-    if typed.strip() in database.item_counts:
-        return typed
-    if _PREDICATE.search(typed):
-        return _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed).replace("∧", ",")
-    if "∧" in typed and not any("∧" in item for item in database.items):
-        typed = typed.replace("∧", ",")
-    if "=>" in typed and '"' not in typed:
-        for item in sorted((item for item in database.items if "=>" in item), key=len, reverse=True):
-            typed = quoted(item).join(outside_quotes(re.compile(re.escape(item), re.IGNORECASE), typed))
-    return typed
+    return typed if typed.strip() in database.item_counts else with_names_quoted(typed, database)
 
 
 def _parts(text: str, known: Collection[str]) -> list[str]:
-    parts = [text] if text.casefold() in known else map(str.strip, outside_quotes(COMMA, text))
-    return [part[1:-1].replace('""', '"') if re.fullmatch('".+"', part) else part for part in parts if part]
+    if text.casefold() in known:
+        return [text]
+    parts = []
+    for part in filter(None, map(str.strip, outside_quotes(COMMA, text))):
+        if _QUOTED.sub("", part).strip():
+            parts.append(part)
+        else:
+            parts += [name.replace('""', '"') for name in _QUOTED.findall(part)]
+    return parts
 
 
 def spells_items(word: str, database: Database) -> bool:
