@@ -1,6 +1,7 @@
 """An attribute table, seen through its items: `age=30` is the value 30 of the attribute age."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -22,6 +23,10 @@ def value_of(item: Item) -> str:
     return item.partition("=")[2]
 
 
+def repeated_attributes(items: Iterable[Item]) -> list[str]:
+    return [name for name, times in Counter(map(attribute_of, items)).items() if times > 1]
+
+
 def predicate(item: Item) -> str:
     return f'{attribute_of(item)}(X, "{value_of(item)}")'
 
@@ -38,6 +43,11 @@ class Numbers(NamedTuple):
     values: Sequence[Fraction | None]
     """One for each row."""
     unit: str
+
+    def in_rows(self, rows: Iterable[int]) -> list[Fraction]:
+        """Without the gaps."""
+        values = (self.values[row] for row in rows)
+        return [value for value in values if value is not None]
 
     def known(self) -> list[Fraction]:
         # Floats sort some twenty times faster, and the fractions settle their ties.

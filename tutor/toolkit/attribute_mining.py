@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
 from typing import ClassVar
 
-from tutor.patterns.attributes import Attributes, Predicates, attribute_of, value_of
+from tutor.patterns.attributes import Attributes, Predicates, attribute_of, repeated_attributes, value_of
 from tutor.patterns.binning import Range, parse_ranges
 from tutor.patterns.itemsets import Counts, Item, Itemset
 from tutor.patterns.rules import Rule, Split
@@ -31,9 +30,10 @@ def attribute_table(trace: Trace, title: str, attributes: Attributes) -> Baskets
     def column(name: str) -> Column:
         return Column(name, lambda row: Items([value_of(i) for i in row.value if attribute_of(i) == name], ", "))
 
-    shown, rest = attributes.names[:MOST_COLUMNS], set(attributes.names[MOST_COLUMNS:])
-    others = Column("others", lambda row: Items([item for item in row.value if attribute_of(item) in rest], ", "))
-    rows = grouped_table(trace, title, attributes.database, *map(column, shown), *[others] * bool(rest))
+    columns = list(map(column, attributes.names[:MOST_COLUMNS]))
+    if rest := set(attributes.names[MOST_COLUMNS:]):
+        columns.append(Column("others", lambda row: Items([i for i in row.value if attribute_of(i) in rest], ", ")))
+    rows = grouped_table(trace, title, attributes.database, *columns)
     rows.fill(distinct_rows(attributes.database))
     return rows
 
@@ -61,11 +61,9 @@ class AttributeMining(Algorithm):
     def opening(self) -> str:
         return (
             f"The table has {plural(len(self.database), 'row')}, each of which is a transaction, and the attributes "
-            f"{listing(self.attributes.names, room=60)}. {self.thresholds_in_words()}"
+            f"{listing(self.attributes.names, room=60)}. "
+            f"Here min_sup is {self.problem.min_support.echo(len(self.database))}."
         )
-
-    def thresholds_in_words(self) -> str:
-        return f"Here min_sup is {self.problem.min_support.echo(len(self.database))}."
 
     def itemset_column(self) -> Column:
         """Where the values alone tell the attributes apart, it shows just those."""
@@ -98,20 +96,29 @@ class AttributeMining(Algorithm):
 
         @cache
         def labels(value: Fraction | None) -> list[str]:
-            holding = [own.label for own in ranges if value is not None and own.holds(value)][:1]
-            if value is not None and not holding:
+            if value is None:
+                return []
+            holding = next((own for own in ranges if own.holds(value)), None)
+            if holding is None:
                 cell = self.attributes.cell_name(name, values.index(value))
                 raise InputError(f"{cell} is {decimal(value)}{unit}, which is in none of its ranges.")
-            return holding
+            return [holding.label]
 
         return list(map(labels, values)), ranges
 
+    def named_in(self, setting: Setting[str]) -> list[str]:
+        """The attributes that it lists."""
+        return [self.attributes.find(name) for name in self.setting(setting).split(",") if name.strip()]
+
     def choose_target(self) -> None:
-        self.target = self.attributes.find(self.setting(TARGET)) if self.setting(TARGET) else None
+        if name := self.setting(TARGET):
+            self.target = self.attributes.find(name)
 
     def why_pruned(self, items: Itemset) -> str | None:
-        twice = (a for a, b in combinations(map(attribute_of, items), 2) if a == b not in self.attributes.repeatable)
-        return next((f"no row has two values of {name}" for name in twice), None)
+        for name in repeated_attributes(items):
+            if name not in self.attributes.repeatable:
+                return f"no row has two values of {name}"
+        return None
 
     def why_unwanted(self, split: Split) -> str | None:
         if self.target and any(attribute_of(item) != self.target for item in split.consequent):

@@ -2,22 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
+from tutor.algorithms.arcs.grid import Cell, Tally
 from tutor.patterns.itemsets import Item, Itemset
 from tutor.patterns.rules import Split
 from tutor.patterns.thresholds import exact_percent
 from tutor.text.words import agree, percent, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
-
-Cell = tuple[int, int]
-
-
-class Tally(NamedTuple):
-    hits: int = 0
-    """The rows that have the goal."""
-    rows: int = 0
 
 
 @event
@@ -92,10 +84,7 @@ class CellTested(Event):
     tally: Tally
     min_count: int
     min_confidence: Fraction
-
-    @property
-    def is_strong(self) -> bool:
-        return self.tally.hits >= self.min_count and Fraction(*self.tally) >= self.min_confidence
+    is_strong: bool
 
     def ask(self) -> Ask | None:
         hint = "The first count must reach min_sup, and the fraction must reach min_conf."

@@ -9,8 +9,11 @@ from tutor.patterns.itemsets import Item, Itemset
 from tutor.patterns.rules import Split
 from tutor.text.numbers import decimal, rounded
 from tutor.text.words import agree, listing, plural
+from tutor.toolkit.levelwise_events import ROWS_POINTED
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
+
+ROWS_TOLD = 12
 
 
 @event
@@ -37,7 +40,7 @@ class BinsCut(Event):
     def narrate(self) -> str:
         if self.name == "equi-width":
             empty = self.counts.count(0)
-            cost = f" {empty:,} of them {agree(empty, 'is', 'are')} empty." * bool(empty)
+            cost = f" {empty:,} of them {agree(empty, 'is', 'are')} empty." if empty else ""
             return (
                 f"Equi-width bins all span {decimal(self.size)}, "
                 f"wherever the values lie: {listing(self.bins, room=70)}.{cost}"
@@ -73,7 +76,8 @@ class Grew(Event):
         return Ask(prompt, Form.WORD, "yes" if self.growth.tried <= self.limit else "no", hint, (), ("yes", "no"))
 
     def narrate(self) -> str:
-        value, tried, limit = decimal(self.growth.value), self.growth.tried, decimal(self.limit)
+        value, limit = decimal(self.growth.value), decimal(self.limit)
+        tried = self.growth.tried
         if self.block > 1:
             return f"There are many values, so this step takes {self.block:,} of them, up to {value}."
         if tried is None:
@@ -123,17 +127,20 @@ class Measured(Event):
     is_kept: bool
 
     def narrate(self) -> str:
-        seen = [value for row in self.rows[:12] if (value := self.column.values[row]) is not None]
-        values = listing(seen, decimal, room=30) + " and others" * (len(self.rows) > 12)
-        verdict = "within" if self.distance <= self.limit else "above"
-        fate = "it holds" if self.is_kept else "it fails" if verdict == "above" else "only min_conf drops it"
+        values = listing(self.column.in_rows(self.rows[:ROWS_TOLD]), decimal, room=30)
+        if len(self.rows) > ROWS_TOLD:
+            values += " and others"
+        if self.distance > self.limit:
+            verdict, fate = "above", "it fails"
+        else:
+            verdict, fate = "within", "it holds" if self.is_kept else "only min_conf drops it"
         return (
             f"{self.split}: the rows on the left have {self.column.name} {values}. Their mean distance to the cluster "
             f"on the right is {rounded(self.distance, self.limit)}, {verdict} {decimal(self.limit)}, so {fate}."
         )
 
     def focus(self) -> Sequence[Hashable]:
-        return self.split, *self.rows[:30]
+        return self.split, *self.rows[:ROWS_POINTED]
 
     def judged(self) -> Hashable:
         return self.split

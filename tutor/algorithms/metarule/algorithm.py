@@ -1,34 +1,34 @@
-"""Mining to a template, such as P1(X, Y) ∧ P2(X, W) ⇒ buys(X, "tablet") (Kamber, Han and Chiang, 1997)."""
+"""Mining to a template, such as P1(X, Y) ∧ P2(X, W) ⇒ buys(X, "tablet") (Kamber, Han and Chiang, 1997).
 
-import re
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations, islice, permutations
-from typing import Any, NamedTuple
+Only the rows with a tablet are searched, but a rule's left side is counted in them all. From the lesson's table:
 
-from tutor.patterns.attributes import attribute_of, predicate
-from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
+>>> from tutor import record
+>>> people = ["young low tablet", "young low tablet", "young high tablet", "young low TV", "older high tablet"]
+>>> table = [dict(zip(("age", "income", "buys"), person.split())) for person in people]
+>>> run = record("metarule", table, 2, "60%", settings={"template": "P1, P2 -> buys=tablet"})
+>>> for rule in run.rules:
+...     print(rule.split, rule.confidence)
+age(X, "young") ∧ income(X, "low") ⇒ buys(X, "tablet") 2/3
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, islice
+from typing import Any
+
+from tutor.algorithms.metarule import events
+from tutor.algorithms.metarule.template import Place, read_template
+from tutor.patterns.attributes import attribute_of
+from tutor.patterns.itemsets import Counts, Itemset, itemset, without
 from tutor.patterns.rules import Rule, Split
-from tutor.patterns.typed import ARROW, outside_quotes
-from tutor.text.errors import InputError
-from tutor.text.words import listing, part_of, plural
+from tutor.text.words import listing, plural
 from tutor.toolkit.attribute_mining import RANGES, AttributeMining
 from tutor.toolkit.levelwise import search_levels, show_level
 from tutor.toolkit.settings import Setting
 from tutor.toolkit.wanted_rules import show_wanted_rules
-from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 
 TEMPLATE = Setting("template", "", "as in P1, P2 -> buys=tablet; or age, P -> buys", str)
-MOST_PLACES = 6
-_PLACE = re.compile(r'([^=(]+?) *(?:\( *\w+ *, *(?:["“](.*)["”]|[A-Z]\d?|(.+?)) *\)|= *"?(.+?)"?)?')
-
-
-class Place(NamedTuple):
-    """A predicate of the template. It may leave the value open, or the attribute too."""
-
-    attribute: str | None = None
-    item: Item | None = None
 
 
 class Metarule(AttributeMining):
@@ -50,143 +50,59 @@ class Metarule(AttributeMining):
 
     def run(self) -> Counts:
         self.discretise()
-        self.sides = self.read_template()
-        self.places = [place for side in self.sides for place in side]
-        self.named = {place.attribute for place in self.places}
-        self.constants = itemset(place.item for place in self.places if place.item)
-        self.push()
-        size, found = len(self.places) - len(self.constants), {self.constants: self.count(self.constants)}
-        items = without(self.database.items, self.constants)
+        self.template = read_template(self.setting(TEMPLATE), self.attributes, self.database)
+        constants = self.template.constants
+        size = len(self.template.places)
+        self.push(constants)
+        frequent = {constants: self.count(constants)}
+        others = without(self.database.items, constants)
         levels = search_levels(
-            items, lambda own: self.count(own + self.constants), self.min_count, self.why_pruned, self.trace
+            others, lambda items: self.count(items + constants), self.min_count, self.why_pruned, self.trace
         )
-        for k, outcomes in enumerate(islice(levels, size), 1):
+        for k, candidates in enumerate(islice(levels, size - len(constants)), 1):
             self.trace.phase(f"L{k}")
-            found = show_level(
-                self,
-                outcomes,
-                f"C{k}" + f", with {listing(self.constants)}" * bool(self.constants),
-                self.min_count,
-                self.constants,
-            )
-        return {
-            items: count for items, count in found.items() if len(items) == len(self.places) and count >= self.min_count
-        }
+            title = f"C{k}, with {listing(constants)}" if constants else f"C{k}"
+            frequent = show_level(self, candidates, title, self.min_count, constants)
+        return {items: count for items, count in frequent.items() if len(items) == size and count >= self.min_count}
 
-    def read_template(self) -> list[list[Place]]:
-        names = self.attributes.names
-        if not self.setting(TEMPLATE):
-            return [[Place()] * min(max(len(names) - 1, 1), 2), [Place(names[-1])]]
-        sides = outside_quotes(ARROW, self.setting(TEMPLATE))
-        places = [
-            [self.read_place(text.strip()) for text in outside_quotes(re.compile(r"[∧&^]| and |,(?![^()]*\))"), side)]
-            for side in sides
-        ]
-        constants = [place.item for side in places for place in side if place.item]
-        if len(places) != 2 or sum(map(len, places)) > MOST_PLACES or len(set(constants)) < len(constants):
-            raise InputError(
-                f"A template has an arrow and at most {MOST_PLACES} different predicates, as in P1, P2 -> buys=tablet."
-            )
-        return places
-
-    def read_place(self, text: str) -> Place:
-        found = _PLACE.fullmatch(text)
-        if found is None:
-            raise InputError(f'"{text}" is not a predicate. Write P for any, age for any age, or age=19-24.')
-        name, value = found[1], found[2] or found[3] or found[4]
-        if re.fullmatch(r"[PQR]\d?|[*?]", name) and name not in self.attributes.names:
-            return Place()
-        name = self.attributes.find(name)
-        return Place(name, self.database.find(f"{name}={value}") if value else None)
-
-    def template(self) -> str:
-        numbers = iter(range(1, MOST_PLACES + 1))
-
-        def written(place: Place) -> str:
-            number = next(numbers)
-            return predicate(place.item) if place.item else f"{place.attribute or f'P{number}'}(X, Y{number})"
-
-        return " ⇒ ".join(" ∧ ".join(map(written, side)) for side in self.sides)
-
-    def push(self) -> None:
+    def push(self, constants: Itemset) -> None:
         self.trace.phase("template")
-        holders = set(self.database.rows_holding(self.constants))
+        self.kept_rows = set(self.database.rows_holding(constants))
         for row in self.rows:
-            if row not in holders:
+            if row not in self.kept_rows:
                 self.rows.mark(row, Mark.PRUNED)
         self.trace.show(self.rows)
-        self.trace.step("push", Pushed(self.template(), self.constants, len(holders), len(self.database)))
+        self.trace.step("push", events.Pushed(str(self.template), constants, len(self.kept_rows), len(self.database)))
 
-    def fit(self, items: Sequence[Item], places: Sequence[Place]) -> bool:
-        """Whether each item can have a place of its own. An open place takes an attribute that comes nowhere else."""
-
-        def takes(place: Place, item: Item) -> bool:
-            name = attribute_of(item)
-            return (
-                item == place.item
-                if place.item
-                else name == place.attribute
-                if place.attribute
-                else name not in self.named
-            )
-
+    def fits(self, items: Itemset, places: Sequence[Place]) -> bool:
         self.trace.spend(len(places) ** 2)
-        return any(all(map(takes, chosen, items)) for chosen in permutations(places, len(items)))
+        return self.template.fits(items, places)
 
     def why_pruned(self, items: Itemset) -> str | None:
-        whole = itemset(items + self.constants)
-        open_names = [name for name in map(attribute_of, whole) if name not in self.named]
+        whole = itemset(items + self.template.constants)
+        open_names = [name for name in map(attribute_of, whole) if name not in self.template.named]
         if len(set(open_names)) < len(open_names):
-            return (
-                "the template's open places take different attributes, "
-                f"and {max(open_names, key=open_names.count)} comes twice"
-            )
-        return super().why_pruned(whole) or (
-            None if self.fit(whole, self.places) else "the template has no place for it"
-        )
-
-    def why_not(self, items: Itemset) -> str | None:
-        return f"it does not fill the template {self.template()}"
+            twice = max(open_names, key=open_names.count)
+            return f"the template's open places take different attributes, and {twice} comes twice"
+        if reason := super().why_pruned(whole):
+            return reason
+        return None if self.fits(whole, self.template.places) else "the template has no place for it"
 
     def find_rules(self, found: Counts) -> list[Rule]:
-        return show_wanted_rules(self, found, splits=list(self.splits(found)))
-
-    def splits(self, found: Counts) -> Iterator[Split]:
-        every = (
-            Split(without(items, right), right) for items in found for right in combinations(items, len(self.sides[1]))
-        )
-        return (split for split in every if not self.why_unwanted(split))
+        size = len(self.template.right)
+        splits = (Split(without(items, right), right) for items in found for right in combinations(items, size))
+        return show_wanted_rules(self, found, splits=[split for split in splits if not self.why_unwanted(split)])
 
     def why_unwanted(self, split: Split) -> str | None:
-        sides = zip(split, self.sides, strict=True)
-        fits = all(len(items) == len(places) and self.fit(items, places) for items, places in sides)
+        sides = zip(split, (self.template.left, self.template.right), strict=True)
+        fits = all(len(items) == len(places) and self.fits(items, places) for items, places in sides)
         return None if fits and not self.why_pruned(split.items) else "only rules that fit the template are wanted"
 
+    def why_not(self, items: Itemset) -> str | None:
+        return f"it does not fill the template {self.template}"
+
     def conclusion(self, rules: Sequence[Rule]) -> str:
-        return f"The result is {plural(len(rules), 'strong rule')} of the form {self.template()}."
+        return f"The result is {plural(len(rules), 'strong rule')} of the form {self.template}."
 
     def work(self) -> dict[str, Any]:
-        return {"template": self.template()}
-
-
-@event
-class Pushed(Event):
-    level = Level.PHASE
-    template: str
-    constants: Itemset
-    rows: int
-    transactions: int
-
-    def narrate(self) -> str:
-        if not self.constants:
-            return f"The template is {self.template}. It fixes no value, so every row is needed."
-        if self.rows in (0, self.transactions):
-            holders = "every row" if self.rows else "no row"
-            return f"The template is {self.template}. Every such rule has {listing(self.constants)}, as {holders} does."
-        return (
-            f"The template is {self.template}. Every such rule has {listing(self.constants)}, so the search for "
-            f"frequent sets needs just {part_of(self.rows, self.transactions, 'row')}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()
+        return {"template": str(self.template)}

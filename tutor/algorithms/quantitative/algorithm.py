@@ -1,29 +1,36 @@
-"""Quantitative rules (Srikant and Agrawal, 1996): ranges are made from the data, and mined as items."""
+"""Quantitative rules (Srikant and Agrawal, 1996): ranges are made from the data, and mined as items.
 
-from collections.abc import Hashable, Sequence
+In the lesson's table each base interval has 2 rows, so only the merged ranges reach a min_sup of 3:
+
+>>> from tutor import record
+>>> married = {21: "no", 23: "no", 26: "no", 29: "yes", 34: "yes", 38: "yes", 45: "no", 52: "yes"}
+>>> run = record("quantitative", [{"age": age, "married": married[age]} for age in married], min_support=3)
+>>> {items: count for items, count in run.itemsets.items() if len(items) == 2}
+{('age=21-29', 'married=no'): 3, ('age=26-38', 'married=yes'): 3, ('age=34-52', 'married=yes'): 3}
+"""
+
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
-from tutor.patterns.attributes import Numbers, attribute_of
+from tutor.algorithms.quantitative import events
+from tutor.patterns.attributes import Numbers, repeated_attributes
 from tutor.patterns.binning import Interval, are_told_apart, equi_depth
 from tutor.patterns.itemsets import Counts, Itemset
-from tutor.patterns.thresholds import exact_percent
 from tutor.text.errors import InputError
-from tutor.text.words import listing, percent, plural
+from tutor.text.words import plural
 from tutor.toolkit.attribute_mining import TARGET, AttributeMining
 from tutor.toolkit.levelwise import mine_levels
 from tutor.toolkit.settings import Setting, share, whole_number
-from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import NumberLine
-from tutor.trace.events import Event, Level, event
-from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
 
 INTERVALS = whole_number("intervals", "4", "base intervals for each numeric attribute", 1, 30)
 MAX_SUPPORT = share("max_sup", "50%", "neighbours merge while a range has at most this share of the rows")
 NUMERIC = Setting("numeric", "", "the attributes to cut, as in age, income; by default all with numbers", str)
+WORK_OF_A_VALUE = 8
 
 
 class Quantitative(AttributeMining):
@@ -44,116 +51,84 @@ class Quantitative(AttributeMining):
 
     def run(self) -> Counts:
         self.choose_target()
-        named = [self.attributes.find(name) for name in self.setting(NUMERIC).split(",") if name.strip()]
-        if not (names := named or self.attributes.numeric):
-            raise InputError("No column has numbers. For categories alone, use multidimensional.")
-        self.ranges: dict[str, list[Interval]] = {}
-        columns = [self.attributes.numbers(name) for name in dict.fromkeys(names)]
-        self.database = self.attributes.recoded({column.name: self.cut(column) for column in columns})
+        self.base: dict[str, list[Interval]] = {}
+        self.merged: dict[str, list[Interval]] = {}
+        labels = {}
+        for column in self.numeric_columns():
+            self.trace.phase(column.name)
+            self.trace.spend(WORK_OF_A_VALUE * len(self.database))
+            values = column.known()
+            line = NumberLine(self.trace, f"Ranges of {column.name}", values)
+            base = self.base[column.name] = self.cut(column, values, line)
+            merged = self.merged[column.name] = self.merge(column, values, base, line)
+            self.trace.close(line)
+            labels[column.name] = ranges_of_rows(column, base, merged)
+        self.database = self.attributes.recoded(labels)
         return {items: count for level in mine_levels(self) for items, count in level.items()}
 
-    def cut(self, column: Numbers) -> list[list[str]]:
-        """For each row, every range that it is in."""
-        name, values, total = column.name, column.known(), len(self.database)
-        self.trace.spend(8 * total)
-        self.trace.phase(name)
+    def numeric_columns(self) -> list[Numbers]:
+        names = self.named_in(NUMERIC) or self.attributes.numeric
+        if not names:
+            raise InputError("No column has numbers. For categories alone, use multidimensional.")
+        return [self.attributes.numbers(name) for name in dict.fromkeys(names)]
+
+    def cut(self, column: Numbers, values: Sequence[Fraction], line: NumberLine) -> list[Interval]:
         base = equi_depth(values, Fraction(len(values), self.setting(INTERVALS) or 1))
-        line = NumberLine(self.trace, f"Ranges of {name}", values)
         keys = [line.add("base", own, own.label(column.unit)) for own in base]
         self.trace.show(self.rows, line)
-        self.trace.step("base", BaseCut(name, keys, [own.count(values) for own in base]))
-        ranges, most = list(base), self.setting(MAX_SUPPORT)
+        self.trace.step("base", events.BaseCut(column.name, keys, [own.count(values) for own in base]))
+        return base
+
+    def merge(
+        self, column: Numbers, values: Sequence[Fraction], base: Sequence[Interval], line: NumberLine
+    ) -> list[Interval]:
+        max_support = self.setting(MAX_SUPPORT)
+        rows = len(self.database)
         has_room = are_told_apart([Interval(a.low, b.high).label(column.unit) for a, b in combinations(base, 2)])
-        for start, first in enumerate(base, 1):
-            for end, last in enumerate(base[start:], start + 1):
-                merged = Interval(first.low, last.high)
-                label, count = merged.label(column.unit), merged.count(values)
-                key = line.add(label if has_room else f"base {start}-{end}", merged, plural(count, "row"))
-                line.spans.mark(key, Mark.KEPT if count <= most * total else Mark.DROPPED)
-                self.trace.step("merge", Merged(key, name, label, count, total, most))
-                if count > most * total:
-                    break
-                ranges.append(merged)
-        self.ranges[name] = ranges
-        self.trace.step("merge", RangesMade(name, len(base), len(ranges) - len(base)))
-        self.trace.close(line)
-        own_base = cache(lambda value: next(own for own in base if own.high >= value))
-        labels = {own: [r.label(column.unit) for r in ranges if r.low <= own.low <= r.high] for own in base}
-        return [[] if value is None else labels[own_base(value)] for value in column.values]
+        merged = []
+        for own in merges(base, values, max_support * rows):
+            label = own.interval.label(column.unit)
+            key = line.add(label if has_room else own.places, own.interval, plural(own.rows, "row"))
+            line.spans.judge(key, own.is_kept)
+            self.trace.step("merge", events.Merged(key, column.name, label, own.rows, rows, max_support))
+            if own.is_kept:
+                merged.append(own.interval)
+        self.trace.step("merge", events.RangesMade(column.name, len(base), len(merged)))
+        return merged
 
     def why_pruned(self, items: Itemset) -> str | None:
-        twice = (a for a, b in combinations(map(attribute_of, items), 2) if a == b in self.ranges)
-        return next((f"two ranges of {name} say no more than one" for name in twice), None) or super().why_pruned(items)
+        for name in repeated_attributes(items):
+            if name in self.base:
+                return f"two ranges of {name} say no more than one"
+        return super().why_pruned(items)
 
     def work(self) -> dict[str, Any]:
-        return {"ranges": {name: [own.as_json() for own in ranges] for name, ranges in self.ranges.items()}}
+        return {"ranges": {name: [own.as_json() for own in self.base[name] + self.merged[name]] for name in self.base}}
 
 
-@event
-class BaseCut(Event):
-    in_solution = True
-    name: str
-    keys: Sequence[Hashable]
-    counts: Sequence[int]
-
-    def narrate(self) -> str:
-        return (
-            f"The values of {self.name} are sorted and cut into {plural(len(self.keys), 'base interval')}, with "
-            f"{listing([f'{count:,}' for count in self.counts], room=50)} rows. Equal values stay together."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return self.keys
-
-    def subject(self) -> str:
-        return self.name
+class Merge(NamedTuple):
+    interval: Interval
+    places: str
+    """Those of its base intervals, as in base 2-4."""
+    rows: int
+    is_kept: bool
 
 
-@event
-class Merged(Event):
-    key: Hashable
-    name: str
-    label: str
-    count: int
-    transactions: int
-    max_support: Fraction
-
-    def ask(self) -> Ask | None:
-        prompt = f"Neighbours merge into {self.name} {self.label}. How many rows does that range have?"
-        return Ask(prompt, Form.COUNT, self.count, "Add up its base intervals.") if self.transactions <= 40 else None
-
-    def narrate(self) -> str:
-        own, most = Fraction(self.count, self.transactions), exact_percent(self.max_support)
-        verdict = (
-            f"within max_sup {most}, so it is an item too"
-            if own <= self.max_support
-            else f"above max_sup {most}, so it is no item, and the merging from this start ends"
-        )
-        share_text = percent(own, self.max_support)
-        return (
-            f"Neighbours merge into {self.label}, which has {plural(self.count, 'row')} ({share_text}). "
-            f"That is {verdict}."
-        )
-
-    def itemsets(self) -> Sequence[Itemset]:
-        return ((f"{self.name}={self.label}",),)
-
-    def focus(self) -> Sequence[Hashable]:
-        return (self.key,)
+def merges(base: Sequence[Interval], values: Sequence[Fraction], most_rows: Fraction) -> Iterator[Merge]:
+    """From each base interval, takes in one neighbour after another until the range has too many rows."""
+    for start, first in enumerate(base, 1):
+        for end, last in enumerate(base[start:], start + 1):
+            interval = Interval(first.low, last.high)
+            rows = interval.count(values)
+            yield Merge(interval, f"base {start}-{end}", rows, rows <= most_rows)
+            if rows > most_rows:
+                break
 
 
-@event
-class RangesMade(Event):
-    level = Level.PHASE
-    name: str
-    base: int
-    merged: int
-
-    def narrate(self) -> str:
-        return (
-            f"{self.name} gives {plural(self.base, 'base interval')} and {plural(self.merged, 'merged range')}. "
-            "Each is an item, and a row holds all those that its value is in."
-        )
-
-    def subject(self) -> str:
-        return self.name
+def ranges_of_rows(column: Numbers, base: list[Interval], merged: list[Interval]) -> list[list[str]]:
+    """For each row, the label of every range that its value is in."""
+    base_of = cache(lambda value: next(own for own in base if own.high >= value))
+    labels = {
+        own: [wide.label(column.unit) for wide in base + merged if wide.low <= own.low <= wide.high] for own in base
+    }
+    return [[] if value is None else labels[base_of(value)] for value in column.values]

@@ -1,0 +1,50 @@
+"""How the window slides, in words."""
+
+from collections.abc import Hashable, Sequence
+
+from tutor.patterns.itemsets import Item
+from tutor.text.words import listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+MOST_ITEMS_TO_ASK = 8
+
+
+@event
+class Slid(Event):
+    tid: str
+    rows: Sequence[int]
+    items: Sequence[Item]
+    block: int
+
+    def ask(self) -> Ask | None:
+        if self.block > 1 or len(self.items) > MOST_ITEMS_TO_ASK:
+            return None
+        hint = "Take this row's items with (0), the next row's with (1), and so on."
+        prompt = f"Which tagged items, such as A(0), are in the window from {self.tid}?"
+        return Ask(prompt, Form.ITEMS, self.items, hint, self.rows)
+
+    def narrate(self) -> str:
+        more = f" This step makes {self.block - 1:,} more windows too." if self.block > 1 else ""
+        return (
+            f"The window from {self.tid} covers {plural(len(self.rows), 'row')}. Each item is tagged with how much "
+            f"later it comes: {listing(self.items, room=60) or 'there are none'}.{more}"
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.rows
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class WindowsMade(Event):
+    level = Level.PHASE
+    windows: int
+
+    def narrate(self) -> str:
+        return (
+            f"The {plural(self.windows, 'window')} are now the transactions, "
+            "and a tagged item is an item like any other."
+        )

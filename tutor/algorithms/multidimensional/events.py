@@ -1,0 +1,49 @@
+"""The cuboids and the kinds of rule, in words."""
+
+from collections.abc import Hashable, Sequence
+
+from tutor.patterns.itemsets import Itemset
+from tutor.text.words import listing, part_of, plural
+from tutor.toolkit.rule_events import RuleWeighed
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+KINDS = {
+    "intra": "It has one predicate only: intra-dimension.",
+    "inter": "No predicate is repeated: inter-dimension.",
+    "hybrid": "It has several predicates, and repeats one: hybrid.",
+}
+
+
+@event
+class CuboidsFilled(Event):
+    level = Level.PHASE
+    k: int
+    cuboids: Sequence[Itemset]
+    with_cells: int
+
+    def narrate(self) -> str:
+        return (
+            f"A cuboid counts the rows for each combination of values of {plural(self.k, 'attribute')}, such as "
+            f"{listing(self.cuboids[0], room=50)}. Its cells are predicate sets. Frequent cells were found in "
+            f"{part_of(self.with_cells, len(self.cuboids), 'cuboid')} of this size."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.cuboids
+
+    def subject(self) -> str:
+        return str(self.k)
+
+
+@event
+class RuleClassified(RuleWeighed):
+    rule_kind: str
+
+    def ask(self) -> Ask | None:
+        prompt = f"Is {self.rule.split} intra-dimension, inter-dimension or hybrid?"
+        hint = "Count the different predicates, or attributes, and see whether one is repeated."
+        return Ask(prompt, Form.WORD, self.rule_kind, hint, (), tuple(KINDS))
+
+    def narrate(self) -> str:
+        return f"{RuleWeighed.narrate(self)} {KINDS[self.rule_kind]}"
