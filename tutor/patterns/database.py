@@ -93,8 +93,13 @@ class Database:
         return self.holders(items).bit_count()
 
     def rows_holding(self, items: Itemset) -> Iterator[int]:
-        bits = format(self.holders(items), "b")[::-1]
-        return (row for row, bit in enumerate(bits) if bit == "1")
+        return _rows_in(self.holders(items))
+
+    def rows_holding_any(self, itemsets: Iterable[Itemset]) -> Iterator[int]:
+        rows = 0
+        for items in itemsets:
+            rows |= self.holders(items)
+        return _rows_in(rows)
 
     def cut(self, parts: int) -> list[range]:
         """The rows in so many nearly equal runs, none of them empty. The longer ones come first."""
@@ -129,3 +134,8 @@ class Database:
             for item in basket:
                 rows[item].append(row)
         return rows
+
+
+def _rows_in(bitset: int) -> Iterator[int]:
+    bits = format(bitset, "b")[::-1]
+    return (row for row, bit in enumerate(bits) if bit == "1")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Itemset
 from tutor.text.words import listing, plural
-from tutor.toolkit.base import Algorithm
+from tutor.toolkit.base import Algorithm, Problem, work_of_a_count
+from tutor.toolkit.counting import WORK_OF_A_BLOCK_COUNT
 from tutor.toolkit.settings import whole_number
 from tutor.toolkit.tables import Baskets, part_table
 from tutor.trace.costs import Search
@@ -14,6 +15,11 @@ from tutor.trace.events import Event, Level, event
 
 SITES = whole_number("sites", "3", "how many sites share the transactions", 1, 8)
 COSTS_NOTE = "Totals of all sites; the peak size is the fullest site's."
+WORK_OF_A_COUNT_SENT = 2
+
+
+def rows_of_sites(problem: Problem) -> list[range]:
+    return problem.database.cut(SITES.read(problem.settings) or 1)
 
 
 class Site(NamedTuple):
@@ -23,25 +29,25 @@ class Site(NamedTuple):
 
 
 class Network:
-    def __init__(self, algorithm: Algorithm) -> None:
-        self.trace, database = algorithm.trace, algorithm.database
+    def __init__(self, run: Algorithm) -> None:
+        self.trace = run.trace
         self.sites: list[Site] = []
         self.trace.phase("sites")
         self.trace.close()
-        for number, rows in enumerate(database.cut(algorithm.setting(SITES) or 1), 1):
-            table = part_table(self.trace, f"D at site {number}", database, rows)
-            self.sites.append(Site(f"site {number}", database.part(rows), table))
+        for number, rows in enumerate(rows_of_sites(run.problem), 1):
+            table = part_table(self.trace, f"D at site {number}", run.database, rows)
+            self.sites.append(Site(f"site {number}", run.database.part(rows), table))
         self.trace.show(*(site.rows for site in self.sites))
         self.trace.step("sites", Shared([len(site.database) for site in self.sites]))
 
     def count(self, site: Site, candidates: Collection[Itemset]) -> Counts:
-        self.trace.spend(len(candidates) * (4 + len(site.database) // 2_000))
+        self.trace.spend(len(candidates) * (WORK_OF_A_BLOCK_COUNT + work_of_a_count(site.database)))
         self.trace.meter.count_candidates(candidates)
         self.trace.meter.read_database(site.database.baskets, Search.of(candidates))
         return {items: site.database.count(items) for items in candidates}
 
     def send(self, counts: int) -> None:
-        self.trace.spend(2 * counts)
+        self.trace.spend(WORK_OF_A_COUNT_SENT * counts)
         self.trace.cost("messages")
         self.trace.cost("counts sent", counts)
 

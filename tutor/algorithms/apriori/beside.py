@@ -20,22 +20,25 @@ class Effort(NamedTuple):
     read: int = 0
 
 
-def apriori_passes(algorithm: Algorithm, found: Counts) -> list[Effort]:
+def apriori_passes(run: Algorithm, found: Counts) -> list[Effort]:
     """Its candidates follow from the result, so it need not be run. It joins and prunes as the settings say."""
-    join, prunes = algorithm.setting(JOIN), algorithm.setting(PRUNE)
-    passes = [Effort(len(algorithm.database.items), len(algorithm.database))]
+    join = run.setting(JOIN)
+    passes = [Effort(len(run.database.items), len(run.database))]
     for k in count(1):
         level = sorted((items for items in found if len(items) == k), key=level_order)
-        algorithm.trace.spend(join_count(level, overlap=join is overlap_join))
-        candidates = {own.candidate for own in join(level) if not (prunes and missing_subset(own.candidate, found))}
+        run.trace.spend(join_count(level, overlap=join is overlap_join))
+        candidates = {own.candidate for own in join(level)}
+        if run.setting(PRUNE):
+            candidates = {items for items in candidates if not missing_subset(items, found)}
         if not candidates:
             break
-        passes.append(Effort(len(candidates), len(algorithm.database)))
+        passes.append(Effort(len(candidates), len(run.database)))
     return passes
 
 
-def show_beside_apriori(algorithm: Algorithm, own: Sequence[Effort], found: Counts) -> None:
-    trace, usual = algorithm.trace, apriori_passes(algorithm, found)
+def show_beside_apriori(run: Algorithm, own: Sequence[Effort], found: Counts) -> None:
+    trace = run.trace
+    usual = apriori_passes(run, found)
     trace.phase("compare")
     trace.close()
     table: Table[int, tuple[Effort, Effort]] = Table(
@@ -49,7 +52,11 @@ def show_beside_apriori(algorithm: Algorithm, own: Sequence[Effort], found: Coun
     )
     table.fill(dict(enumerate(zip_longest(own, usual, fillvalue=Effort()), 1)))
     trace.show(table)
-    trace.step(None, SetBesideApriori(*(Effort(*map(sum, zip(*each, strict=True))) for each in (own, usual))))
+    trace.step(None, SetBesideApriori(_total(own), _total(usual)))
+
+
+def _total(passes: Sequence[Effort]) -> Effort:
+    return Effort(sum(own.counted for own in passes), sum(own.read for own in passes))
 
 
 @event

@@ -1,30 +1,41 @@
-"""Count Distribution (Agrawal and Shafer, 1996): each site counts its own rows, and all add up the counts."""
+"""Count Distribution (Agrawal and Shafer, 1996): each site counts its own rows, and all add up the counts.
 
-from collections.abc import Hashable, Sequence
+In the lesson's example, each of 3 sites sends the other 2 its counts of 5 items, and then of {A,B}, {A,C} and {B,C}:
+
+>>> from tutor import record
+>>> rows = "ABC AB ABD AC BC BCD ABC BC AB ABE CD BC"
+>>> run = record("count-distribution", [list(row) for row in rows.split()], min_support="50%")
+>>> [list(counts.values()) for counts in run.algorithm.local_counts[1]]
+[[3, 2, 1], [1, 1, 4], [2, 0, 1]]
+>>> run.algorithm.work()["counts_sent"]
+48
+"""
+
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from tutor.algorithms.apriori.algorithm import join, prune
 from tutor.algorithms.apriori.levels import JOIN, PRUNE, Levels
+from tutor.algorithms.count_distribution import events
 from tutor.patterns.itemsets import Counts, Itemset
-from tutor.text.words import braces, plural
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.counting import open_counters
 from tutor.toolkit.network import COSTS_NOTE, SITES, Network, Site
 from tutor.toolkit.tables import ITEMSET, CountTable
-from tutor.trace.asking import Ask, Form
-from tutor.trace.events import Event, Level, event
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import CellKind, Column, Table
-
-OWN = Column("Own", lambda row: row.value.own, CellKind.FIGURE)
-KNOWN = Column("Sum", lambda row: row.value.known, CellKind.TALLY)
 
 
 class Tally(NamedTuple):
     own: int
     known: int
     """With what the other sites have sent so far."""
+
+
+Tallies = Table[Itemset, Tally]
+OWN = Column("Own", lambda row: row.value.own, CellKind.FIGURE)
+KNOWN = Column("Sum", lambda row: row.value.known, CellKind.TALLY)
 
 
 class CountDistribution(Algorithm):
@@ -48,12 +59,15 @@ class CountDistribution(Algorithm):
     )
 
     def run(self) -> Counts:
+        self.local_counts: list[list[Counts]] = []
+        """For each pass, those of each site."""
         self.network = Network(self)
         self.trace.close()
         levels = self.levels = Levels(self)
         candidates = levels.every_item()
         while candidates.unmarked():
-            self.count_at_sites(candidates, levels.k)
+            tallies = self.count_at_sites(candidates.unmarked())
+            exchange(self.network, tallies, candidates, levels.k)
             frequent = levels.keep_frequent(candidates)
             if not frequent:
                 break
@@ -61,31 +75,20 @@ class CountDistribution(Algorithm):
             prune(levels, candidates, frequent)
         return levels.finish()
 
-    def count_at_sites(self, candidates: CountTable, k: int) -> None:
+    def count_at_sites(self, candidates: Sequence[Itemset]) -> dict[str, Tallies]:
         self.trace.phase("count")
         self.meter.begin_scan()
-        alive = candidates.unmarked()
-        open_counters(self, alive)
-        tables = {site.name: self.count_at(site, alive) for site in self.network.sites}
-        self.trace.phase("send")
-        self.trace.close()
-        self.trace.show(*tables.values())
-        for sender, receiver in permutations(tables, 2):
-            self.network.send(len(alive))
-            for items, (own, known) in list(tables[receiver].items()):
-                tables[receiver][items] = Tally(own, known + tables[sender][items].own)
-            self.trace.step("send", CountsSent(sender, receiver, len(alive), k))
-        for items, tally in next(iter(tables.values())).items():
-            candidates[items] = tally.known
-        self.trace.step("send", CountsAddedUp(k, len(tables), len(alive)))
-        self.trace.close()
+        open_counters(self, candidates)
+        self.local_counts.append([])
+        return {site.name: self.count_at(site, candidates) for site in self.network.sites}
 
-    def count_at(self, site: Site, candidates: Sequence[Itemset]) -> Table[Itemset, Tally]:
-        table: Table[Itemset, Tally] = Table(self.trace, site.name.capitalize(), ITEMSET, OWN, KNOWN)
+    def count_at(self, site: Site, candidates: Sequence[Itemset]) -> Tallies:
+        table: Tallies = Table(self.trace, site.name.capitalize(), ITEMSET, OWN, KNOWN)
         counts = self.network.count(site, candidates)
+        self.local_counts[-1].append(counts)
         table.fill({items: Tally(count, count) for items, count in counts.items()})
         self.trace.show(site.rows, table)
-        self.trace.step("scan", SiteCounted(site.name, len(site.database), counts))
+        self.trace.step("scan", events.SiteCounted(site.name, len(site.database), counts))
         self.trace.close(site.rows)
         return table
 
@@ -93,66 +96,19 @@ class CountDistribution(Algorithm):
         return self.levels.work() | self.network.sent()
 
 
-@event
-class SiteCounted(Event):
-    site: str
-    rows: int
-    counts: Counts
-
-    def ask(self) -> Ask | None:
-        items = next(iter(self.counts))
-        hint = "A site counts in its own transactions only."
-        return Ask(f"What count does {self.site} get for {braces(items)}?", Form.COUNT, self.counts[items], hint)
-
-    def narrate(self) -> str:
-        return (
-            f"{self.site.capitalize()} counts the {plural(len(self.counts), 'candidate')} in its own "
-            f"{plural(self.rows, 'transaction')}. In a real network, all the sites do this at the same time."
-        )
-
-    def subject(self) -> str:
-        return self.site
-
-
-@event
-class CountsSent(Event):
-    sender: str
-    receiver: str
-    counts: int
-    k: int
-
-    def narrate(self) -> str:
-        return (
-            f"{self.sender.capitalize()} sends its {plural(self.counts, 'count')} to {self.receiver}, "
-            "which adds them to its sums."
-        )
-
-    def subject(self) -> str:
-        return f"{self.sender} to {self.receiver} in pass {self.k}"
-
-
-@event
-class CountsAddedUp(Event):
-    level = Level.PHASE
-    k: int
-    sites: int
-    candidates: int
-
-    def ask(self) -> Ask | None:
-        hint = "Each site sends a count for each candidate to each other site."
-        return Ask(
-            "How many counts were sent in this pass?", Form.COUNT, self.sites * (self.sites - 1) * self.candidates, hint
-        )
-
-    def narrate(self) -> str:
-        sites, candidates = self.sites, self.candidates
-        return (
-            f"Every site now has the same sums, so each will find the same L{self.k}. "
-            f"That took {sites} × {sites - 1} × {candidates:,} = {plural(sites * (sites - 1) * candidates, 'count')}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()
-
-    def subject(self) -> str:
-        return f"pass {self.k}"
+def exchange(network: Network, tallies: Mapping[str, Tallies], candidates: CountTable, k: int) -> None:
+    """Each site sends its own counts to each other site, so that all end with the same sums."""
+    trace = network.trace
+    trace.phase("send")
+    trace.close()
+    trace.show(*tallies.values())
+    for sender, receiver in permutations(tallies, 2):
+        message = tallies[sender]
+        network.send(len(message))
+        for items, (own, known) in list(tallies[receiver].items()):
+            tallies[receiver][items] = Tally(own, known + message[items].own)
+        trace.step("send", events.CountsSent(sender, receiver, len(message), k))
+    sums = tallies[network.sites[0].name]
+    candidates.fill({items: tally.known for items, tally in sums.items()})
+    trace.step("send", events.CountsAddedUp(k, len(tallies), len(sums)))
+    trace.close()

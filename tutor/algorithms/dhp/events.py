@@ -11,6 +11,7 @@ from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
 NAMED_IN_BUCKET = 3
+NUMBERS_TOLD = 3
 
 
 class Bucket(NamedTuple):
@@ -36,8 +37,10 @@ class Load(NamedTuple):
         return self.total > sum(times for _, times in self.named)
 
     def __str__(self) -> str:
-        names = [braces(items) + f"×{times:,}" * (times > 1) for items, times in self.named]
-        return " ".join(names) + " …" * self.has_others
+        names = [braces(items) if times == 1 else f"{braces(items)}×{times:,}" for items, times in self.named]
+        if self.has_others:
+            names.append("…")
+        return " ".join(names)
 
 
 def sets_of(k: int) -> str:
@@ -58,10 +61,12 @@ class HashTableMade(Event):
                 f"Scan {self.k - 1} reads {plural(self.rows, 'transaction')}. It counts C{self.k - 1}, trims each "
                 f"transaction, and hashes the {sets_of(self.k)}s that are left into {table}."
             )
-        first = [f"{item} is {number}" for item, number in islice(self.hasher.numbers.items(), 3)]
+        first = [f"{item} is {number}" for item, number in islice(self.hasher.numbers.items(), NUMBERS_TOLD)]
+        if len(self.hasher.numbers) > NUMBERS_TOLD:
+            first.append("and so on")
         return (
             f"Scan 1 also fills {table}. A pair goes to bucket {self.hasher}, where x < y are "
-            f"its items' numbers: {', '.join(first)}{', and so on' * (len(self.hasher.numbers) > 3)}."
+            f"its items' numbers: {', '.join(first)}."
         )
 
     def subject(self) -> str:
@@ -186,10 +191,12 @@ class BucketTested(Event):
         opening = f"Bucket {self.bucket.number} has the count {self.load.total:,}"
         if self.load.total >= self.min_count:
             return f"{opening}, which reaches min_sup {self.min_count:,}. It passes: what is in it may be frequent."
-        names = listing([braces(items) for items, _ in self.load.named] + ["the others"] * self.load.has_others)
+        names = [braces(items) for items, _ in self.load.named]
+        if self.load.has_others:
+            names.append("the others")
         return (
             f"{opening}, below min_sup {self.min_count:,}. It fails: no {sets_of(self.k)} can have a higher count "
-            f"than its bucket, so {names} cannot be frequent."
+            f"than its bucket, so {listing(names)} cannot be frequent."
         )
 
     def itemsets(self) -> Sequence[Itemset]:

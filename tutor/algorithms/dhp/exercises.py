@@ -7,7 +7,8 @@ from typing import Any
 
 from tutor.algorithms.apriori.exercises import LEVEL_MISTAKES, Candidates, FrequentLevel, candidates_counted
 from tutor.algorithms.dhp import events
-from tutor.algorithms.dhp.algorithm import DHP, hasher_for
+from tutor.algorithms.dhp.algorithm import DHP
+from tutor.algorithms.dhp.hashing import hasher_for
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.mistakes import Mistake

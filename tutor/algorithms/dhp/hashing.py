@@ -4,18 +4,19 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
 from tutor.patterns.itemsets import Item, Itemset
 from tutor.text.errors import InputError
-
-Arithmetic = Callable[[int, int], int]
+from tutor.toolkit.base import Problem
+from tutor.toolkit.settings import Setting, whole_number
 
 LONGEST_FORMULA = 80
 MOST_BUCKETS = 10_000
-_OPERATORS: dict[type[ast.operator], Arithmetic] = {
+_OPERATORS: dict[type[ast.operator], Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -31,9 +32,12 @@ _USUAL_LETTERS = ("xy", "ij", "ab")
 
 class Formula(NamedTuple):
     text: str
-    value: Arithmetic
+    tree: ast.expr
     modulus: int | None
-    """The N of a formula that was written with its own `mod N`, which is then not part of `text` or `value`."""
+    """The N of a formula that was written with its own `mod N`, which is then not part of `text` or `tree`."""
+
+    def value(self, x: int, y: int) -> int:
+        return _value(self.tree, {"x": x, "y": y})
 
 
 def parse_formula(typed: str) -> Formula:
@@ -50,16 +54,19 @@ def parse_formula(typed: str) -> Formula:
     modulus = None
     match tree:
         case ast.BinOp(left, ast.Mod(), ast.Constant(int(number))):
-            tree, modulus = left, number
+            tree = left
+            modulus = number
             if not 1 <= modulus <= MOST_BUCKETS:
                 raise InputError(f"Its closing mod is the number of buckets, which must be from 1 to {MOST_BUCKETS:,}.")
-    value = _compile(tree)
-    return Formula(_written(tree), value, modulus)
+    if not _is_arithmetic(tree):
+        raise InputError(_ALLOWED)
+    return Formula(_written(tree), tree, modulus)
 
 
 def _in_python_spelling(typed: str) -> str:
     """The right side of a formula as books print it, in x and y and with every * written out."""
-    text, named = typed.lower().translate(_SIGNS), None
+    text = typed.lower().translate(_SIGNS)
+    named = None
     if head := _HEAD.match(text):
         text = text[head.end() :]
         if head[1]:
@@ -106,24 +113,29 @@ def _written(tree: ast.expr) -> str:
             return node
 
     # The whole formula is always shown in brackets, so only its parts need any.
-    return ast.unparse(Bracketing().generic_visit(tree)).replace(" * ", "×").replace("%", "mod")
+    return ast.unparse(Bracketing().generic_visit(deepcopy(tree))).replace(" * ", "×").replace("%", "mod")
 
 
-def _compile(tree: ast.expr) -> Arithmetic:
+def _is_arithmetic(tree: ast.expr) -> bool:
     match tree:
-        case ast.Name("x"):
-            return lambda x, y: x
-        case ast.Name("y"):
-            return lambda x, y: y
-        case ast.Constant(int(number)):
-            return lambda x, y: number
+        case ast.Name("x" | "y") | ast.Constant(int()):
+            return True
         case ast.UnaryOp(ast.USub(), operand):
-            negated = _compile(operand)
-            return lambda x, y: -negated(x, y)
-        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            apply, first, second = _OPERATORS[type(op)], _compile(left), _compile(right)
-            return lambda x, y: apply(first(x, y), second(x, y))
-    raise InputError(_ALLOWED)
+            return _is_arithmetic(operand)
+        case ast.BinOp(left, op, right):
+            return type(op) in _OPERATORS and _is_arithmetic(left) and _is_arithmetic(right)
+    return False
+
+
+def _value(tree: ast.expr, numbers: dict[str, int]) -> int:
+    if isinstance(tree, ast.BinOp):
+        return _OPERATORS[type(tree.op)](_value(tree.left, numbers), _value(tree.right, numbers))
+    if isinstance(tree, ast.Name):
+        return numbers[tree.id]
+    if isinstance(tree, ast.UnaryOp):
+        return -_value(tree.operand, numbers)
+    assert isinstance(tree, ast.Constant) and isinstance(tree.value, int)
+    return tree.value
 
 
 def item_numbers(items: Sequence[Item]) -> dict[Item, int]:
@@ -133,13 +145,12 @@ def item_numbers(items: Sequence[Item]) -> dict[Item, int]:
     return dict(zip(items, numbers if len(set(numbers)) == len(items) else range(1, len(items) + 1), strict=True))
 
 
-class Hasher:
+class Hasher(NamedTuple):
     """Sends an itemset to a bucket. Longer itemsets fold the formula from the left: h(h(x, y), z)."""
 
-    def __init__(self, formula: Formula, buckets: int, numbers: dict[Item, int]) -> None:
-        self.formula = formula
-        self.buckets = buckets
-        self.numbers = numbers
+    formula: Formula
+    buckets: int
+    numbers: dict[Item, int]
 
     def __str__(self) -> str:
         return f"({self.formula.text}) mod {self.buckets}"
@@ -165,3 +176,21 @@ class Hasher:
             return self.formula.value(x, y) % self.buckets
         except ZeroDivisionError:
             raise InputError(f"The hash formula {self.formula.text} divides by zero at x = {x}, y = {y}.") from None
+
+
+HASH = Setting("hash", "10*x+y", "the formula that hashes a pair of item numbers x < y", parse_formula)
+BUCKETS = whole_number("buckets", "7", "how many buckets the hash table has", 1, MOST_BUCKETS)
+
+
+def hasher_for(problem: Problem) -> Hasher:
+    formula = HASH.read(problem.settings)
+    buckets = BUCKETS.read(problem.settings)
+    if formula.modulus is not None:
+        if "buckets" in problem.settings and buckets != formula.modulus:
+            raise InputError(
+                f"The hash formula ends in mod {formula.modulus}, but buckets is {buckets}. "
+                "Make them equal, or leave one out."
+            )
+        buckets = formula.modulus
+    assert buckets is not None
+    return Hasher(formula, buckets, item_numbers(problem.database.items))

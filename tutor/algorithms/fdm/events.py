@@ -21,15 +21,14 @@ class LocallyCounted(Event):
     share: Fraction
 
     def ask(self) -> Ask | None:
+        if self.k > 1:
+            return None
         prompt = f"{self.site.capitalize()} has {plural(self.rows, 'transaction')}. What is its own threshold?"
-        return (
-            Ask(prompt, Form.COUNT, self.threshold, f"Take {exact_percent(self.share)} of them, and round up.")
-            if self.k == 1
-            else None
-        )
+        return Ask(prompt, Form.COUNT, self.threshold, f"Take {exact_percent(self.share)} of them, and round up.")
 
     def narrate(self) -> str:
-        site, kept = self.site.capitalize(), [own for own, count in self.counts.items() if count >= self.threshold]
+        site = self.site.capitalize()
+        kept = [items for items, count in self.counts.items() if count >= self.threshold]
         if not self.counts:
             return f"{site} has no candidates: too few sets are frequent both there and overall."
         source = "its items" if self.k == 1 else "the joins of what is frequent both there and overall"

@@ -1,30 +1,28 @@
-"""FUP (Cheung, Han, Ng and Wong, 1996): brings the frequent itemsets up to date when new rows arrive."""
+"""FUP (Cheung, Han, Ng and Wong, 1996): brings the frequent itemsets up to date when new rows arrive.
+
+In the lesson's example the last four rows are new. C and {A,C} lose, and D wins after the only scan of the old rows:
+
+>>> from tutor import record
+>>> rows = "AB ABC AB ABC AC CD BD ACD ABD AB D DE"
+>>> run = record("fup", [list(row) for row in rows.split()], min_support="50%")
+>>> list(map("".join, run.algorithm.update.old_frequent)), list(map("".join, run.itemsets))
+(['A', 'B', 'C', 'AB', 'AC'], ['A', 'B', 'D', 'AB'])
+>>> run.algorithm.work()["old_scans"]
+1
+"""
 
 from collections.abc import Sequence
 from itertools import count
-from math import ceil
 from typing import Any
 
 from tutor.algorithms.fup import events
-from tutor.algorithms.fup.events import Shares
+from tutor.algorithms.fup.events import OldAndNew
+from tutor.algorithms.fup.update import NEW, LevelTable, Update
 from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.candidates import join_count, missing_subset, next_level
-from tutor.toolkit.settings import whole_number
-from tutor.toolkit.tables import COUNT, ITEMSET, CountTable, part_table
-from tutor.toolkit.unrecorded import frequent_itemsets
-from tutor.trace.costs import Search
 from tutor.trace.panels import Mark
 from tutor.trace.pseudocode import Pseudocode
-from tutor.trace.table import CellKind, Column, Table
-
-NEW = whole_number("new", "", "how many of the last transactions are new; by default a third", 1, 10**9)
-COLUMNS = (
-    ITEMSET,
-    Column("Old", lambda row: "?" if row.value.old is None else row.value.old, CellKind.FIGURE),
-    Column("New", lambda row: "" if row.value.new is None else row.value.new, CellKind.FIGURE),
-    Column("All", lambda row: "" if None in row.value else sum(row.value), CellKind.FIGURE),
-)
 
 
 class FUP(Algorithm):
@@ -45,85 +43,68 @@ class FUP(Algorithm):
     )
 
     def run(self) -> Counts:
-        before = self.receive()
+        update = self.update = Update(self)
+        self.apriori_scans = 0
         found: Counts = {}
-        level: list[Itemset] = [(item,) for item in self.database.items]
-        self.old_scans = self.levels = 0
+        candidates: list[Itemset] = [(item,) for item in self.database.items]
         for k in count(1):
-            known = {items: n for items, n in before.items() if len(items) == k}
-            if not level and not known:
+            known = update.old_level(k)
+            if not candidates and not known:
                 break
-            self.levels += bool(level)
+            if candidates:
+                self.apriori_scans += 1
+            fresh = [items for items in candidates if items not in known]
             with self.meter.holding():
-                frequent = self.update(k, known, [own for own in level if own not in known], found)
+                table = update.begin_level(k, candidates, len(fresh))
+                self.update_known(table, known, found)
+                hopeful = self.count_fresh(table, fresh)
+                self.rescan(table, hopeful)
+            frequent = {items: table[items].total for items in sorted(table.kept(), key=level_order)}
+            self.trace.step("level", events.LevelUpdated(k, list(frequent), bool(hopeful)))
             found |= frequent
             self.trace.expect(join_count(list(frequent), overlap=False))
-            level = list(next_level(list(frequent), frequent))
-        self.trace.show(self.old_rows, self.new_rows)
-        self.trace.step(None, events.ScansSaved(self.old_scans, self.levels))
+            candidates = list(next_level(list(frequent), frequent))
+        self.trace.show(update.old_rows, update.new_rows)
+        self.trace.step(None, events.ScansSaved(self.meter.scans, self.apriori_scans))
         return found
 
-    def receive(self) -> Counts:
-        size, share = len(self.database), self.problem.min_support.share(len(self.database))
-        start = max(size - (self.setting(NEW) or ceil(size / 3)), 0)
-        self.old, self.new = self.database.part(range(start)), self.database.part(range(start, size))
-        self.new_threshold, old_threshold = ceil(share * len(self.new)), max(ceil(share * start), 1)
-        before = frequent_itemsets(self.old, old_threshold, self.trace.aside())
-        self.trace.phase("arrive")
-        self.trace.close()
-        self.old_rows = part_table(self.trace, "Old rows", self.database, range(start))
-        known: CountTable = Table(self.trace, "Frequent so far", ITEMSET, COUNT, empty="none")
-        known.fill(before)
-        self.meter.hold(len(before))
-        self.trace.show(self.old_rows, known)
-        self.trace.step("given", events.OldResultGiven(start, old_threshold, len(before)))
-        self.new_rows = part_table(self.trace, "New rows", self.database, range(start, size))
-        self.trace.show(self.old_rows, known, self.new_rows)
-        self.trace.step("given", events.RowsArrived(len(self.new), self.min_count, size, self.new_threshold))
-        return before
-
-    def update(self, k: int, known: Counts, fresh: Sequence[Itemset], found: Counts) -> Counts:
-        self.trace.phase(f"L{k}")
-        self.trace.close()
-        table: Table[Itemset, Shares] = Table(self.trace, f"Level {k}", *COLUMNS)
-        self.trace.show(self.new_rows, table)
-        losers = {items: lost for items in known if k > 1 and (lost := missing_subset(items, found))}
-        if counted := [items for items in (*known, *fresh) if items not in losers]:
-            self.meter.hold(len(fresh))
-            self.meter.count_candidates(counted)
-            self.meter.read_database(self.new.baskets, Search.of(counted))
+    def update_known(self, table: LevelTable, known: Counts, found: Counts) -> None:
+        """A set that was frequent needs only its count in the new rows, and not even that if a subset has lost."""
         for items, old in known.items():
-            if items in losers:
-                table[items] = Shares(old, None)
+            lost = missing_subset(items, found)
+            if lost:
+                table[items] = OldAndNew(old, None)
                 table.mark(items, Mark.PRUNED, "loser")
-                self.trace.step("loser", events.LostWithSubset(items, losers[items]))
+                self.trace.step("loser", events.LostWithSubset(items, lost))
             else:
-                self.judge(table, items, Shares(old, self.new.count(items)), "loser")
+                table[items] = OldAndNew(old, self.update.new.count(items))
+                self.judge(table, items, if_lost="loser")
                 self.trace.step("update", events.Updated(items, table[items], self.min_count))
-        for items in fresh:
-            table[items] = Shares(None, new := self.new.count(items))
-            if new < self.new_threshold:
-                table.mark(items, Mark.PRUNED)
-            self.trace.step("fresh", events.FreshCounted(items, new, self.new_threshold))
-        hopeful = table.unmarked()
-        self.rescan(table, hopeful)
-        frequent = {own: table[own].total for own in sorted(table, key=level_order) if table.mark_of(own) is Mark.KEPT}
-        self.trace.step("level", events.LevelUpdated(k, list(frequent), bool(hopeful)))
-        return frequent
 
-    def rescan(self, table: Table[Itemset, Shares], hopeful: Sequence[Itemset]) -> None:
+    def count_fresh(self, table: LevelTable, fresh: Sequence[Itemset]) -> list[Itemset]:
+        """A set that was not frequent can win only if it is frequent within the new rows. Returns those."""
+        for items in fresh:
+            new = self.update.new.count(items)
+            table[items] = OldAndNew(None, new)
+            if new < self.update.new_threshold:
+                table.mark(items, Mark.PRUNED)
+            self.trace.step("fresh", events.FreshCounted(items, new, self.update.new_threshold))
+        return table.unmarked()
+
+    def rescan(self, table: LevelTable, hopeful: Sequence[Itemset]) -> None:
         if hopeful:
-            self.old_scans += 1
-            self.meter.begin_scan()
-            self.meter.read_database(self.old.baskets, Search.of(hopeful))
-            self.trace.show(self.old_rows, table)
+            self.update.begin_old_scan(table, hopeful)
         for items in hopeful:
-            self.judge(table, items, table[items]._replace(old=self.old.count(items)), "")
+            table[items] = table[items]._replace(old=self.update.old.count(items))
+            self.judge(table, items)
             self.trace.step("rescan", events.Rescanned(items, table[items], self.min_count))
 
-    def judge(self, table: Table[Itemset, Shares], items: Itemset, shares: Shares, if_lost: str) -> None:
-        table[items] = shares
-        table.mark(items, *((Mark.KEPT, "winner") if shares.total >= self.min_count else (Mark.DROPPED, if_lost)))
+    def judge(self, table: LevelTable, items: Itemset, if_lost: str = "") -> None:
+        if table[items].total >= self.min_count:
+            table.mark(items, Mark.KEPT, "winner")
+        else:
+            table.mark(items, Mark.DROPPED, if_lost)
 
     def work(self) -> dict[str, Any]:
-        return {"new_rows": len(self.new), "old_scans": self.old_scans, "scans_avoided": self.levels - self.old_scans}
+        scans = self.meter.scans
+        return {"new_rows": len(self.update.new), "old_scans": scans, "scans_avoided": self.apriori_scans - scans}

@@ -9,7 +9,7 @@ from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
 
-class Shares(NamedTuple):
+class OldAndNew(NamedTuple):
     """An itemset's counts in the old rows and in the new, as far as they are known."""
 
     old: int | None
@@ -71,22 +71,21 @@ class LostWithSubset(_AboutItemset):
 
 @event
 class Updated(_AboutItemset):
-    shares: Shares
+    counts: OldAndNew
     min_count: int
 
     def ask(self) -> Ask | None:
-        prompt = f"{braces(self.items)} was in {self.shares.old:,} old rows. What is its count now?"
-        return Ask(prompt, Form.COUNT, self.shares.total, "Add its count in the new rows.")
+        prompt = f"{braces(self.items)} was in {self.counts.old:,} old rows. What is its count now?"
+        return Ask(prompt, Form.COUNT, self.counts.total, "Add its count in the new rows.")
 
     def narrate(self) -> str:
-        verdict = (
-            "reaches min_sup {:,}: a winner"
-            if self.shares.total >= self.min_count
-            else "is below min_sup {:,}: a loser"
-        )
+        if self.counts.total >= self.min_count:
+            verdict = f"reaches min_sup {self.min_count:,}: a winner"
+        else:
+            verdict = f"is below min_sup {self.min_count:,}: a loser"
         return (
-            f"{braces(self.items)} had the count {self.shares.old:,}, and the new rows add {self.shares.new:,}. "
-            f"The sum, {self.shares.total:,}, {verdict.format(self.min_count)}."
+            f"{braces(self.items)} had the count {self.counts.old:,}, and the new rows add {self.counts.new:,}. "
+            f"The sum, {self.counts.total:,}, {verdict}."
         )
 
 
@@ -112,14 +111,14 @@ class FreshCounted(_AboutItemset):
 
 @event
 class Rescanned(_AboutItemset):
-    shares: Shares
+    counts: OldAndNew
     min_count: int
 
     def narrate(self) -> str:
-        verdict = "a new winner" if self.shares.total >= self.min_count else f"still below min_sup {self.min_count:,}"
+        verdict = "a new winner" if self.counts.total >= self.min_count else f"still below min_sup {self.min_count:,}"
         return (
-            f"A scan of the old rows finds {braces(self.items)} in {self.shares.old:,}. "
-            f"That makes {self.shares.total:,}: {verdict}."
+            f"A scan of the old rows finds {braces(self.items)} in {self.counts.old:,}. "
+            f"That makes {self.counts.total:,}: {verdict}."
         )
 
 

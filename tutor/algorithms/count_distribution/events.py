@@ -1,0 +1,74 @@
+"""What the sites of Count Distribution count and send, in words."""
+
+from collections.abc import Hashable, Sequence
+
+from tutor.patterns.itemsets import Counts
+from tutor.text.words import braces, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class SiteCounted(Event):
+    site: str
+    rows: int
+    counts: Counts
+
+    def ask(self) -> Ask | None:
+        items = next(iter(self.counts))
+        hint = "A site counts in its own transactions only."
+        return Ask(f"What count does {self.site} get for {braces(items)}?", Form.COUNT, self.counts[items], hint)
+
+    def narrate(self) -> str:
+        return (
+            f"{self.site.capitalize()} counts the {plural(len(self.counts), 'candidate')} in its own "
+            f"{plural(self.rows, 'transaction')}. In a real network, all the sites do this at the same time."
+        )
+
+    def subject(self) -> str:
+        return self.site
+
+
+@event
+class CountsSent(Event):
+    sender: str
+    receiver: str
+    counts: int
+    k: int
+
+    def narrate(self) -> str:
+        return (
+            f"{self.sender.capitalize()} sends its {plural(self.counts, 'count')} to {self.receiver}, "
+            "which adds them to its sums."
+        )
+
+    def subject(self) -> str:
+        return f"{self.sender} to {self.receiver} in pass {self.k}"
+
+
+@event
+class CountsAddedUp(Event):
+    level = Level.PHASE
+    k: int
+    sites: int
+    candidates: int
+
+    @property
+    def sent(self) -> int:
+        return self.sites * (self.sites - 1) * self.candidates
+
+    def ask(self) -> Ask | None:
+        hint = "Each site sends a count for each candidate to each other site."
+        return Ask("How many counts were sent in this pass?", Form.COUNT, self.sent, hint)
+
+    def narrate(self) -> str:
+        return (
+            f"Every site now has the same sums, so each will find the same L{self.k}. "
+            f"That took {self.sites} × {self.sites - 1} × {self.candidates:,} = {plural(self.sent, 'count')}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def subject(self) -> str:
+        return f"pass {self.k}"

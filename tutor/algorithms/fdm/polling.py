@@ -1,0 +1,82 @@
+"""The messages of one pass of FDM. Each set has a polling site, which adds up its counts."""
+
+from collections.abc import Sequence
+
+from tutor.algorithms.fdm import events
+from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.toolkit.base import Algorithm
+from tutor.toolkit.counting import keep_frequent
+from tutor.toolkit.network import Network, Site
+from tutor.toolkit.tables import COUNT, ITEMSET, TALLY, CountTable
+from tutor.trace.table import CellKind, Column, Table
+
+
+class Polling:
+    def __init__(self, run: Algorithm, network: Network, local: Sequence[CountTable], k: int) -> None:
+        """`local` has each site's candidates, with the locally frequent ones marked as kept."""
+        self.run = run
+        self.trace = run.trace
+        self.network = network
+        self.local = list(zip(network.sites, local, strict=True))
+        self.k = k
+        self.ranks = {item: rank for rank, item in enumerate(run.database.items)}
+        self.trace.phase(f"poll {k}")
+        self.trace.close()
+        offered = sorted({items for table in local for items in table.kept()}, key=level_order)
+        poller = Column("Polled by", lambda row: self.polling_site(row.key).name, CellKind.LABEL)
+        columns = ITEMSET, poller, TALLY._replace(title="Sum")
+        self.sums: CountTable = Table(self.trace, f"Polls for L{k}", *columns, empty="none")
+        self.sums.fill(dict.fromkeys(offered, 0))
+        # A site has a counter for each candidate of its own, and for each that another site offers.
+        run.meter.hold(max(len({*table, *offered}) for table in local))
+
+    def polling_site(self, items: Itemset) -> Site:
+        return self.network.sites[sum(self.ranks[item] for item in items) % len(self.network.sites)]
+
+    def offer(self) -> None:
+        for site, candidates in self.local:
+            self.trace.show(candidates, self.sums)
+            self._deliver(site, candidates.kept(), is_reply=False)
+
+    def poll(self) -> None:
+        """Each site is asked for its counts of the sets that only other sites offered."""
+        for site, candidates in self.local:
+            offered = candidates.kept()
+            asked = [items for items in self.sums if items not in offered]
+            if self.k > 1:  # at first it has counted every item of its rows already
+                uncounted = [items for items in asked if items not in candidates]
+                self.run.meter.try_itemsets(len(uncounted) * len(site.database))
+            self.trace.show(site.rows, self.sums)
+            self._deliver(site, {items: site.database.count(items) for items in asked}, is_reply=True)
+
+    def keep_frequent(self) -> Counts:
+        self.trace.phase(f"L{self.k}")
+        frequent: CountTable = Table(self.trace, f"L{self.k}", ITEMSET, COUNT)
+        self.trace.show(self.sums, frequent)
+        return keep_frequent(self.run, "keep", self.sums, frequent)
+
+    def announce(self, frequent: Counts) -> None:
+        others = len(self.network.sites) - 1
+        for poller in self.network.sites:
+            message = self._polled_by(poller, frequent)
+            if message and others:
+                for _ in range(others):
+                    self.network.send(len(message))
+                self.trace.step("announce", events.Announced(poller.name, list(message), others))
+
+    def _deliver(self, site: Site, counts: Counts, *, is_reply: bool) -> None:
+        for poller in self.network.sites:
+            message = self._polled_by(poller, counts)
+            if not message:
+                continue
+            if poller is not site:
+                if is_reply:
+                    self.network.send(0)  # the request, which has no counts
+                self.network.send(len(message))
+            for items, count in message.items():
+                self.sums[items] += count
+            label = "poll" if is_reply else "offer"
+            self.trace.step(label, events.Delivered(site.name, poller.name, message, is_reply))
+
+    def _polled_by(self, poller: Site, counts: Counts) -> Counts:
+        return {items: count for items, count in counts.items() if self.polling_site(items) is poller}
