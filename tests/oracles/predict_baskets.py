@@ -84,7 +84,7 @@ def subsets_to_blame(question):
     return AnyOf(infrequent or [frozenset()])
 
 
-@oracle("levelwise.Extended")
+@oracle("ais.Extended")
 def ais_candidates(question):
     frequent = question.given.frequent
     return {
