@@ -17,7 +17,7 @@ MANY_SUBSETS = 20_000
 
 def explodes(baskets: Iterable[Sequence[Item]]) -> bool:
     """Whether a count of 1, at which every subset of every row is frequent, would give too many itemsets."""
-    return sum(2 ** min(len(basket), 40) for basket in baskets) > MANY_SUBSETS
+    return sum(2 ** len(basket) for basket in baskets) > MANY_SUBSETS
 
 
 def mine_part(run: Algorithm, label: str, title: str, rows: Sequence[int], min_count: int, beside: Panel) -> CountTable:

@@ -1,26 +1,39 @@
 """Mining by projected databases, as on slide B27. The two forms differ only in when a row is written where.
 
 The projected database of an item has, of each row with that item, the items that come after it.
+Their pseudocode has the labels `project`, `open`, `keep` and `done`, and `move` if rows move on.
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
-from tutor.text.words import braces, listing, named, plural, run_together
+from tutor.text.words import braces, run_together
+from tutor.toolkit import projection_events as events
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.counting import keep_frequent
-from tutor.toolkit.ordering import ORDER, TIES, order_items, sort_rows
 from tutor.toolkit.tables import COUNT, ITEM, ITEMSET, Baskets, CountTable, Excerpt, basket_table
-from tutor.trace.asking import Ask, Form
-from tutor.trace.events import Event, Level, event
 from tutor.trace.recorder import Trace
 from tutor.trace.table import Column, Items, Row, Table
 
 Path = tuple[Item, ...]
+Places = Callable[[Path], Sequence[int]]
+"""The positions in a row of the items to whose databases it is written."""
 
-SHORT_ROW, LONG_ROWS_SHOWN = 12, 4
+SHORT_ROW = 12
+LONG_ROWS_SHOWN = 4
+WORK_OF_A_ROW = 4
+
+
+def to_every_item(path: Path) -> Sequence[int]:
+    """Nothing follows the last."""
+    return range(len(path) - 1)
+
+
+def to_first_item(path: Path) -> Sequence[int]:
+    return (0,)
 
 
 def _rows_cell(row: Row) -> Items | str:
@@ -28,187 +41,105 @@ def _rows_cell(row: Row) -> Items | str:
     listed: Excerpt = row.value
     if all(len(text) <= SHORT_ROW and "," not in text for text in listed.first):
         return listed.cell()
-    return " | ".join(listed.first[:LONG_ROWS_SHOWN]) + " | …" * (listed.size > LONG_ROWS_SHOWN)
+    shown = " | ".join(listed.first[:LONG_ROWS_SHOWN])
+    return f"{shown} | …" if listed.size > LONG_ROWS_SHOWN else shown
 
 
 class Databases(Table[Itemset, Excerpt]):
-    """A projected database for each item. The table shows the start of each; `rows` has them whole."""
+    """A projected database for each item. The table shows the start of each."""
 
     def __init__(self, trace: Trace, prefix: Itemset, items: Sequence[Item]) -> None:
         title = f"Projected from {braces(prefix)}" if prefix else "Projected databases"
         super().__init__(trace, title, ITEM, Column("Its rows", _rows_cell))
         self.suffix = prefix
         self.rows: dict[Item, dict[int, Path]] = {item: {} for item in items}
+        """Each database whole, by row number."""
+        self.frequent: dict[Item, dict[Item, int]] = {}
+        """The items that are frequent in each, once it has been counted."""
         self.fill({(item,): Excerpt() for item in items})
 
     def write(self, row: int, item: Item, rest: Path) -> None:
         self.rows[item][row] = rest
         listed = self[item,]
-        self[item,] = listed.plus(run_together(rest) if len(listed.first) == listed.size else "")
-        self.trace.spend(4 + len(rest))
+        has_room = len(listed.first) == listed.size
+        self[item,] = listed.plus(run_together(rest) if has_room else "")
+        self.trace.spend(WORK_OF_A_ROW + len(rest))
         self.trace.meter.hold(len(rest))
 
 
-class Projection(Algorithm):
-    """Its pseudocode has the labels `project`, `open`, `keep` and `done`."""
+def project(run: Algorithm, rows: Baskets, items: Sequence[Item], places: Places) -> Databases:
+    """Makes the databases of these items, from rows that lose any other item."""
+    is_top = not rows.suffix
+    if is_top:
+        run.trace.close()
+        run.trace.phase("project")
+    else:
+        run.meter.read_memory(rows.values())
+    databases = Databases(run.trace, rows.suffix, items)
+    run.trace.show(rows, databases)
+    paths = {row: tuple(item for item in path if item in databases.rows) for row, path in rows.items()}
+    _distribute(run, "project", paths, databases, places)
+    if is_top:
+        run.trace.step("project", events.AllProjected(sum(map(len, databases.rows.values()))))
+    return databases
 
-    settings = (TIES, ORDER)
-    costs = ("scans", "peak size")
 
-    def places(self, path: Path) -> Iterable[int]:
-        """The positions in a row of the items to whose databases it is written at first."""
-        raise NotImplementedError
+def move_on(run: Algorithm, rows: Baskets, databases: Databases) -> None:
+    """Writes each row of a mined database to that of its next item."""
+    run.trace.show(databases, rows)
+    run.meter.read_memory(rows.values())
+    _distribute(run, "move", rows, databases, to_first_item)
 
-    def retire(self, item: Item, rows: Baskets, databases: Databases) -> None:
-        """Called once an item's database has been mined."""
 
-    def run(self) -> Counts:
-        self.order = order_items(self, rarest_first=True)
-        self.found = self.order.counts.kept()
-        order = self.order.table
-        if order:
-            rows = sort_rows(self, self.order)
-            self.trace.close()
-            self.trace.phase("project")
-            self.mine((), rows, dict(rows), [item for (item,) in order])
-        return self.found
+def _distribute(run: Algorithm, label: str, paths: Mapping[int, Path], databases: Databases, places: Places) -> None:
+    for block in run.trace.batches([row for row, path in paths.items() if len(path) > 1]):
+        for row in block:
+            path = paths[row]
+            for place in places(path):
+                databases.write(row, path[place], path[place + 1 :])
+        tid = run.database.tids[row]
+        run.trace.step(label, events.Distributed(row, tid, path, places(path), len(block), label == "move"))
 
-    def mine(self, prefix: Itemset, shown: Baskets, paths: dict[int, Path], items: Sequence[Item]) -> None:
-        databases = Databases(self.trace, prefix, items)
-        self.trace.show(shown, databases)
-        self.distribute("project", paths, databases)
-        if not prefix:
-            self.trace.step("project", AllProjected(sum(map(len, databases.rows.values()))))
-        for item in items:
-            if databases.rows[item]:
-                self.mine_database(itemset((*prefix, item)), item, databases)
 
-    def distribute(self, label: str, paths: dict[int, Path], databases: Databases) -> None:
-        numbers = [row for row, path in paths.items() if len(path) > 1]
-        for block in self.trace.blocks(len(numbers)):
-            for row in numbers[block.start : block.stop]:
-                path = paths[row]
-                for place in self.places(path):
-                    databases.write(row, path[place], path[place + 1 :])
-            moved = Distributed(
-                row, self.database.tids[row], path, list(self.places(path)), len(block), label == "move"
-            )
-            self.trace.step(label, moved)
-
-    def mine_database(self, prefix: Itemset, item: Item, databases: Databases) -> None:
-        is_top, before = len(prefix) == 1, len(self.found)
+def in_turn(run: Algorithm, databases: Databases, found: Counts) -> Iterator[tuple[Item, Baskets]]:
+    """Each item whose database has rows when its turn comes. Those projected from D each have a phase."""
+    is_top = not databases.suffix
+    for item, paths in databases.rows.items():
+        if not paths:
+            continue
+        found_before = len(found)
         if is_top:
-            self.trace.phase(item)
-        rows = basket_table(self.trace, f"Database of {braces(prefix)}", self.database)
+            run.trace.phase(item)
+        prefix = itemset((*databases.suffix, item))
+        rows = basket_table(run.trace, f"Database of {braces(prefix)}", run.database)
         rows.suffix = prefix
-        rows.fill(databases.rows.pop(item))
-        with self.trace.scope(item):
-            frequent = self.count_in(rows, item, databases)
-            if len(frequent) > 1:
-                wanted = set(frequent)
-                self.meter.read_memory(rows.values())
-                self.mine(
-                    prefix, rows, {row: tuple(i for i in path if i in wanted) for row, path in rows.items()}, frequent
-                )
-        self.meter.release(sum(map(len, rows.values())))
-        self.retire(item, rows, databases)
+        rows.fill(paths)
+        yield item, rows
         if is_top:
-            self.trace.show(databases)
-            self.trace.step("done", DatabaseMined(item, list(islice(self.found, before, None))))
-        self.trace.close(rows)
-
-    def count_in(self, rows: Baskets, item: Item, databases: Databases) -> list[Item]:
-        totals = Counter(chain.from_iterable(rows.values()))
-        keys = {other: itemset((*rows.suffix, other)) for other in self.order.sort(list(totals))}
-        counts: CountTable = Table(self.trace, f"With {braces(rows.suffix)}", ITEMSET, COUNT)
-        counts.fill({keys[other]: totals[other] for other in keys})
-        self.meter.read_memory(rows.values())
-        self.meter.hold(len(counts))
-        self.trace.show(databases, rows, counts)
-        self.trace.step("open", DatabaseOpened(rows.suffix, item, len(rows)))
-        kept = keep_frequent(self, "keep", counts)
-        self.found |= kept
-        return [other for other in keys if keys[other] in kept]
+            run.trace.show(databases)
+            run.trace.step("done", events.DatabaseMined(item, list(islice(found, found_before, None))))
+        run.trace.close(rows)
 
 
-@event
-class Distributed(Event):
-    row: int
-    tid: str
-    path: Path
-    places: Sequence[int]
-    taken: int
-    is_moving: bool
-
-    def ask(self) -> Ask | None:
-        prompt = f"What does row {self.tid} give to the database of {named(self.path[0])}?"
-        return Ask(prompt, Form.PATH, self.path[1:], "The frequent items that come after it in the row.", [self.row])
-
-    def narrate(self) -> str:
-        opening = f"This step takes {self.taken:,} rows at once; here is the last. " * (self.taken > 1)
-        row, gift = f"Row {self.tid}, which reads {run_together(self.path)},", run_together(self.path[1:])
-        first = f"the database of {named(self.path[0])} gets {gift}"
-        if self.is_moving:
-            return f"{opening}{row} moves on to its next item: {first}."
-        others = ", and that of each later item gets what follows that item" * (len(self.places) > 1)
-        return f"{opening}{row} is projected: {first}{others}."
-
-    def focus(self) -> Sequence[Hashable]:
-        return self.row, *((self.path[place],) for place in self.places)
-
-    def subject(self) -> str:
-        return f"{self.tid} {run_together(self.path)}"
+@contextmanager
+def mining(run: Algorithm, item: Item, rows: Baskets) -> Iterator[None]:
+    """The stage for an item's database, which is thrown away at its end."""
+    with run.trace.scope(item):
+        yield
+    run.meter.release(sum(map(len, rows.values())))
 
 
-@event
-class AllProjected(Event):
-    level = Level.PHASE
-    rows: int
-
-    def narrate(self) -> str:
-        return (
-            f"D is projected, into {plural(self.rows, 'row')} in all. "
-            "Each database can now be mined without reading D again."
-        )
-
-
-@event
-class DatabaseOpened(Event):
-    prefix: Itemset
-    item: Item
-    rows: int
-
-    def narrate(self) -> str:
-        return (
-            f"The database of {braces(self.prefix)} has {plural(self.rows, 'row')}. All come from transactions with "
-            f"{braces(self.prefix)}, so counting an item here counts it together with {braces(self.prefix)}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ((self.item,),)
-
-    def lit_items(self) -> Collection[Item]:
-        return (self.item,)
-
-    def subject(self) -> str:
-        return braces(self.prefix)
-
-
-@event
-class DatabaseMined(Event):
-    level = Level.PHASE
-    item: Item
-    found: Sequence[Itemset]
-
-    def narrate(self) -> str:
-        found = f": {listing(self.found, braces)}" * bool(self.found)
-        return (
-            f"The database of {named(self.item)} is done with. "
-            f"It gave {plural(len(self.found), 'frequent itemset')}{found}."
-        )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ((self.item,),)
-
-    def subject(self) -> str:
-        return self.item
+def frequent_in(run: Algorithm, item: Item, rows: Baskets, databases: Databases, found: Counts) -> list[Item]:
+    """The items that are frequent in an item's database, in order. Each adds an itemset to `found`."""
+    totals = Counter(chain.from_iterable(rows.values()))
+    grown = {other: itemset((*rows.suffix, other)) for other in databases.rows if other in totals}
+    counts: CountTable = Table(run.trace, f"With {braces(rows.suffix)}", ITEMSET, COUNT)
+    counts.fill({items: totals[other] for other, items in grown.items()})
+    run.meter.read_memory(rows.values())
+    run.meter.hold(len(counts))
+    run.trace.show(databases, rows, counts)
+    run.trace.step("open", events.DatabaseOpened(rows.suffix, item, len(rows)))
+    kept = keep_frequent(run, "keep", counts)
+    found.update(kept)
+    databases.frequent[item] = {other: kept[items] for other, items in grown.items() if items in kept}
+    return list(databases.frequent[item])

@@ -94,7 +94,7 @@ def found_table(trace: Trace) -> CountTable:
     return found
 
 
-def part_table(trace: Trace, title: str, database: Database, rows: range) -> Baskets:
+def part_table(trace: Trace, title: str, database: Database, rows: Sequence[int]) -> Baskets:
     """Some of the rows, under the numbers that they have in the whole database."""
     table = basket_table(trace, title, database)
     table.fill({row: database.baskets[row] for row in rows})

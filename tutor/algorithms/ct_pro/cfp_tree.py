@@ -13,12 +13,16 @@ from tutor.trace.recorder import Trace
 from tutor.trace.tree import Node, Tree
 
 MOST_COUNTERS_SHOWN = 5
+WORK_OF_A_COUNT = 4
 
 
 class Counters(NamedTuple):
     size: int
     counts: Mapping[int, int]
     """By level. Those at 0 are left out."""
+
+    def at_each_level(self) -> list[int]:
+        return [self.counts.get(level, 0) for level in range(self.size)]
 
 
 CFPNode = Node[int, Counters]
@@ -43,14 +47,19 @@ class CFPTree(Tree[int, Counters]):
 
     def insert(self, indexes: Indexes, count: int) -> Iterator[tuple[CFPNode, bool]]:
         """Each node that the row passes, and whether it is new."""
-        level, node = indexes[0] - 1, self.pst[indexes[0] - 1]
+        level = indexes[0] - 1
+        node = self.pst[level]
         for index in indexes:
             child = self.child(node, index)
             node = child or self._add(node, index, node.value.size)
             size, counts = node.value
-            self.trace.spend(4 + len(counts))
+            self.trace.spend(WORK_OF_A_COUNT + len(counts))
             self.write(node, Counters(size, {**counts, level: counts.get(level, 0) + count}))
             yield node, child is None
+
+    def insert_whole(self, indexes: Indexes, count: int) -> list[CFPNode]:
+        """Within one step."""
+        return [node for node, _ in self.insert(indexes, count)]
 
     def counters(self, index: int) -> list[tuple[CFPNode, int, int]]:
         """The node, level and count of each counter above 0 on an index's chain."""
@@ -70,4 +79,5 @@ class CFPTree(Tree[int, Counters]):
         path = node.path()
         levels = range(counters.size) if counters.size <= MOST_COUNTERS_SHOWN else sorted({0, *counters.counts})
         entries = (f"{level}:{counters.counts.get(level, 0)} ({written(path[level:])})" for level in levels)
-        return " ".join([f"{node.key}{' PST' * (self.pst[node.key] is node)}", *entries])
+        name = f"{node.key} PST" if self.pst[node.key] is node else str(node.key)
+        return " ".join([name, *entries])

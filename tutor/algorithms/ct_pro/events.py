@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.algorithms.ct_pro.cfp_tree import CFPNode, Indexes, written
 from tutor.patterns.itemsets import Item, Itemset, itemset, without
 from tutor.text.words import agree, braces, listing, named, plural
+from tutor.toolkit.phrases import it_gave, last_of_many
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 from tutor.trace.tree import Node
@@ -13,10 +14,6 @@ from tutor.trace.tree import Node
 
 class Prefix(NamedTuple):
     indexes: Indexes
-
-
-def _many(taken: int, noun: str) -> str:
-    return f"This step takes {taken:,} {noun} at once; here is the last. " * (taken > 1)
 
 
 @event
@@ -39,16 +36,11 @@ class Mapped(Event):
         if not self.indexes or len(self.rows) > 1:
             return None
         hint = "Look up each frequent item in the item table, and sort the indexes."
-        return Ask(
-            f"Which indexes does transaction {self.tid} map to, with spaces between?",
-            Form.NUMBERS,
-            self.indexes,
-            hint,
-            self.rows,
-        )
+        prompt = f"Which indexes does transaction {self.tid} map to, with spaces between?"
+        return Ask(prompt, Form.NUMBERS, self.indexes, hint, self.rows)
 
     def narrate(self) -> str:
-        opening = f"{_many(len(self.rows), 'transactions')}Transaction {self.tid}"
+        opening = f"{last_of_many(len(self.rows), 'transactions')}Transaction {self.tid}"
         if not self.items:
             return f"{opening} has no frequent item, so nothing is left of it."
         return (
@@ -99,11 +91,10 @@ class Added(Event):
         index = self.node.key
         if index == self.counter + 1:
             way = f"starts with index {index}, so it enters at PST node {index} and counts at level {self.counter}"
+        elif self.is_new:
+            way = f"goes on to index {index}, which needs a new node, with as many counters as its parent"
         else:
-            way = (
-                f"goes on to index {index}"
-                + ", which needs a new node, with as many counters as its parent" * self.is_new
-            )
+            way = f"goes on to index {index}"
         return (
             f"Row {self.tid} {way}. "
             f"The counter of the path {written(self.node.path()[self.counter :])} rises to {self.count:,}."
@@ -147,7 +138,7 @@ class CounterRead(Event):
 
     def narrate(self) -> str:
         opening = (
-            f"{_many(self.taken, 'counters')}Index {self.node.key} is {named(self.item)}. "
+            f"{last_of_many(self.taken, 'counters')}Index {self.node.key} is {named(self.item)}. "
             "A counter on one of its nodes has "
             f"{self.count:,} for the path {written(self.node.path()[self.counter :])}"
         )
@@ -196,7 +187,7 @@ class PrefixInserted(Event):
     taken: int
 
     def narrate(self) -> str:
-        opening = f"{_many(self.taken, 'prefixes')}The prefix {written(self.prefix.indexes)}"
+        opening = f"{last_of_many(self.taken, 'prefixes')}The prefix {written(self.prefix.indexes)}"
         if not self.indexes:
             return f"{opening} has no item of the local table, so it adds nothing to the local tree."
         return (
@@ -221,10 +212,10 @@ class PatternTried(Event):
     pattern: Node[Item, int] | None
 
     def ask(self) -> Ask | None:
+        if len(self.items) == 2:
+            return None
         hint = "Add up the counters of the local paths that have all of its items."
-        return (
-            Ask(f"What count has {braces(self.items)}?", Form.COUNT, self.count, hint) if len(self.items) > 2 else None
-        )
+        return Ask(f"What count has {braces(self.items)}?", Form.COUNT, self.count, hint)
 
     def narrate(self) -> str:
         shorter = braces(without(self.items, (self.added,)))
@@ -253,8 +244,7 @@ class IndexMined(Event):
     found: Sequence[Itemset]
 
     def narrate(self) -> str:
-        found = f": {listing(self.found, braces)}" * bool(self.found)
-        return f"That is all for {named(self.item)}. It gave {plural(len(self.found), 'larger itemset')}{found}."
+        return f"That is all for {named(self.item)}. {it_gave(self.found, 'larger itemset')}"
 
     def subject(self) -> str:
         return self.item

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from tutor.algorithms.apriori.exercises import AllLevels
-from tutor.algorithms.partition.algorithm import Partition, PartRead, parts_of
+from tutor.algorithms.partition.algorithm import Partition, parts_of
+from tutor.algorithms.partition.events import PartRead
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent, Part

@@ -1,0 +1,106 @@
+"""What happens in DIC, in words."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+from tutor.patterns.itemsets import Itemset, immediate_subsets
+from tutor.text.words import agree, braces, listing, plural
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class CountersSet(Event):
+    level = Level.PHASE
+    items: int
+    length: int
+
+    def narrate(self) -> str:
+        return (
+            f"Each item gets a counter, {self.items:,} in all, and is a dashed circle ◌: being counted, and still "
+            f"below min_sup. The scan will stop to look after every {plural(self.length, 'transaction')}."
+        )
+
+
+@event
+class Boxed(Event):
+    items: Itemset
+    count: int
+    min_count: int
+
+    def narrate(self) -> str:
+        return (
+            f"{braces(self.items)} has the count {self.count:,}, which reaches min_sup {self.min_count:,}. "
+            "It becomes a dashed box □, called suspected frequent until its count is final."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+
+@event
+class CounterStarted(Event):
+    items: Itemset
+    tid: str
+
+    def narrate(self) -> str:
+        subsets = listing(list(immediate_subsets(self.items)), braces)
+        return (
+            f"{subsets} are boxes, so {braces(self.items)} might be frequent. "
+            f"It becomes a dashed circle ◌, and is counted from transaction {self.tid} on."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.items, *immediate_subsets(self.items)
+
+
+@event
+class TurnedSolid(Event):
+    items: Itemset
+    count: int
+    is_box: bool
+
+    def narrate(self) -> str:
+        shape = "box ■: frequent" if self.is_box else "circle ●: not frequent"
+        return (
+            f"{braces(self.items)} has now seen every transaction once. "
+            f"Its count {self.count:,} is final, and it is a solid {shape}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+
+@event
+class BlockEnded(Event):
+    level = Level.PHASE
+    number: int
+    read: int
+    dashed: int
+
+    def narrate(self) -> str:
+        left = f"{plural(self.dashed, 'itemset')} {agree(self.dashed, 'is', 'are')} still dashed"
+        return (
+            f"Block {self.number} is done, with {plural(self.read, 'row')} read so far. "
+            f"{left if self.dashed else 'Nothing is dashed any more'}."
+        )
+
+    def subject(self) -> str:
+        return f"block {self.number}"
+
+
+@event
+class AllSolid(Event):
+    level = Level.PHASE
+    read: int
+    passes: Fraction
+    levels: int
+
+    def narrate(self) -> str:
+        passes = f"{float(self.passes):.2f}".rstrip("0").rstrip(".")
+        return (
+            f"The solid boxes are the frequent itemsets. DIC read {plural(self.read, 'row')}, which is {passes} times "
+            f"through D. Apriori counts the same candidates in {plural(self.levels, 'scan')}."
+        )

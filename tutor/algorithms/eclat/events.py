@@ -1,0 +1,146 @@
+"""What happens in Eclat, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.words import agree, braces, listing, named, plural
+from tutor.toolkit.phrases import it_gave
+from tutor.toolkit.tables import LISTED, Excerpt
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.frame import MOST_IN_VIEW
+
+
+@event
+class Turned(Event):
+    rows: range
+    tid: str
+    basket: Sequence[Item]
+
+    def narrate(self) -> str:
+        if len(self.rows) > 1:
+            return f"The scan is long, so this step adds {len(self.rows):,} transactions to the lists at once."
+        if not self.basket:
+            return f"Transaction {self.tid} is empty, so it goes on no list."
+        lists = agree(len(self.basket), "the list of its item", "the list of each of its items")
+        return f"Transaction {self.tid} is {braces(self.basket)}. Its TID is added to {lists}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return *self.rows[:MOST_IN_VIEW], *((item,) for item in self.basket)
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class TurnEnded(Event):
+    level = Level.PHASE
+    items: int
+
+    def narrate(self) -> str:
+        items = f"each of the {self.items:,} items" if self.items > 1 else plural(self.items, "item")
+        return (
+            f"The table is now vertical, with a TID list for {items}. "
+            "The length n of a list is a support count, and D is not read again."
+        )
+
+
+@event
+class ItemsKept(Event):
+    level = Level.PHASE
+    items: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        if len(self.items) < 2:
+            return "An intersection needs two frequent items, so there is nothing more to find."
+        return f"The frequent items make the first class: {listing(self.items, braces)}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.items
+
+
+@event
+class ClassOpened(Event):
+    prefix: Itemset
+    partners: int
+
+    def narrate(self) -> str:
+        return (
+            f"To find the itemsets that start with {braces(self.prefix)}, it is paired with the "
+            f"{plural(self.partners, 'frequent itemset')} after it in its own class."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.prefix,)
+
+    def subject(self) -> str:
+        return braces(self.prefix)
+
+
+@event
+class Met(Event):
+    items: Itemset
+    left: Itemset
+    right: Itemset
+    tids: Excerpt
+    count: int
+    min_count: int
+    diffsets: bool
+
+    def ask(self) -> Ask | None:
+        name = braces(self.items)
+        parents = [self.left, self.right]
+        if self.diffsets or self.tids.size > LISTED:
+            hint = "It comes from the two lists pointed at."
+            return Ask(f"What count has {name}?", Form.COUNT, self.count, hint, parents)
+        hint = "Keep the TIDs that are on both lists."
+        return Ask(f"What is the TID list of {name}?", Form.TIDS, self.tids.first, hint, parents)
+
+    def narrate(self) -> str:
+        items, left, right = map(braces, (self.items, self.left, self.right))
+        verdict = "frequent" if self.count >= self.min_count else "not frequent"
+        if not self.diffsets:
+            return (
+                f"The lists of {left} and {right} have {self._tids_or('no TID')} in common. "
+                f"So {items} has the count {self.count:,}: {verdict}."
+            )
+        if len(self.left) == 1:
+            source = f"in the list of {left} but not of {right}"
+        else:
+            source = f"lost by {right} but not by {left}"
+        return (
+            f"The diffset of {items} is what is {source}: {self._tids_or('none')}. "
+            f"Its count is {self.count + self.tids.size:,} − {self.tids.size:,} = {self.count:,}: {verdict}."
+        )
+
+    def _tids_or(self, nothing: str) -> str:
+        if not self.tids.size:
+            return nothing
+        if self.tids.size > LISTED:
+            return f"{self.tids.size:,} TIDs"
+        return f"{agree(self.tids.size, 'only TID', 'TIDs')} {listing(self.tids.first, room=40)}"
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.items, self.left, self.right
+
+    def lit_items(self) -> Collection[Item]:
+        return self.tids.first
+
+
+@event
+class ClassMined(Event):
+    level = Level.PHASE
+    prefix: Itemset
+    found: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        return f"That is all that starts with {named(self.prefix[0])}. {it_gave(self.found, 'larger itemset')}"
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.found
+
+    def subject(self) -> str:
+        return braces(self.prefix)

@@ -1,0 +1,134 @@
+"""What happens in TreeProjection, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from tutor.patterns.itemsets import Item, Itemset, itemset
+from tutor.text.words import agree, braces, listing, named, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+from tutor.trace.frame import MOST_IN_VIEW
+from tutor.trace.tree import Node
+
+ItemsetNode = Node[Item, int]
+"""Its path is the itemset, and its value the count."""
+
+
+@event
+class Rooted(Event):
+    nodes: Sequence[ItemsetNode]
+
+    def narrate(self) -> str:
+        return (
+            "The lexicographic tree starts with a node for each frequent item. "
+            "A node will be extended only by items that come after its own in the order."
+        )
+
+
+@event
+class PairsCounted(Event):
+    rows: Sequence[int]
+    tid: str
+    items: Sequence[Item]
+    raised: Sequence[Itemset]
+    node: ItemsetNode
+
+    def narrate(self) -> str:
+        if len(self.rows) > 1:
+            return f"There are many rows, so this step counts the pairs of {len(self.rows):,} at once."
+        if not self.raised:
+            return f"Row {self.tid} has fewer than two items, so it has no pair to count."
+        pairs = agree(len(self.raised), "Its one pair", f"Each of its {len(self.raised):,} pairs")
+        return f"Row {self.tid} reads {', '.join(self.items)}. {pairs} adds 1 to its cell of the matrix."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return self.raised
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.node, *self.rows[:MOST_IN_VIEW], *self.raised
+
+    def subject(self) -> str:
+        return self.tid
+
+
+@event
+class CellTested(Event):
+    items: Itemset
+    pair: tuple[Item, Item]
+    count: int
+    min_count: int
+    parent: ItemsetNode
+    node: ItemsetNode | None
+
+    def ask(self) -> Ask | None:
+        hint = "Compare its cell of the matrix with min_sup."
+        answer = "yes" if self.node else "no"
+        return Ask(f"Does {braces(self.items)} get a node?", Form.WORD, answer, hint, [self.items], ("yes", "no"))
+
+    def narrate(self) -> str:
+        opening = f"The cell of {named(self.pair[0])} and {named(self.pair[1])} has the count {self.count:,}"
+        if self.node is None:
+            return (
+                f"{opening}, below min_sup {self.min_count:,}. {braces(self.items)} is not frequent, and gets no node."
+            )
+        return (
+            f"{opening}, which reaches min_sup {self.min_count:,}. {braces(self.items)} is frequent, and gets a node."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.items, self.node or self.parent
+
+
+@event
+class PairsFound(Event):
+    level = Level.PHASE
+    nodes: Sequence[ItemsetNode]
+
+    def narrate(self) -> str:
+        return (
+            f"One matrix gave all of level 2: {plural(len(self.nodes), 'frequent pair')}. "
+            "Deeper levels come from projected rows."
+        )
+
+
+@event
+class Projected(Event):
+    node: ItemsetNode
+    extensions: Sequence[Item]
+    rows: Sequence[int]
+
+    def narrate(self) -> str:
+        text = (
+            f"{braces(itemset(self.node.path()))} is extended by {listing(self.extensions, named, room=50)}. "
+            f"The rows with {named(self.node.key)} are projected: "
+            f"each keeps only those extensions, in {plural(len(self.rows), 'row')}."
+        )
+        if len(self.extensions) == 1:
+            return f"{text} With one extension there is no pair, so this branch ends."
+        return text
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.node, *self.rows[:MOST_IN_VIEW]
+
+    def lit_items(self) -> Collection[Item]:
+        return self.extensions
+
+    def subject(self) -> str:
+        return braces(itemset(self.node.path()))
+
+
+@event
+class BranchDone(Event):
+    level = Level.PHASE
+    node: ItemsetNode
+
+    def narrate(self) -> str:
+        return f"The branch of {named(self.node.key)} is complete, and its projected rows can be thrown away."
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.node,)
+
+    def subject(self) -> str:
+        return self.node.key

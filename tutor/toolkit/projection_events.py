@@ -1,0 +1,88 @@
+"""What happens in mining by projected databases, in words."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from tutor.patterns.itemsets import Item, Itemset
+from tutor.text.words import braces, named, plural, run_together
+from tutor.toolkit.phrases import it_gave, last_of_many
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class Distributed(Event):
+    row: int
+    tid: str
+    path: tuple[Item, ...]
+    places: Sequence[int]
+    taken: int
+    is_moving: bool
+
+    def ask(self) -> Ask | None:
+        prompt = f"What does row {self.tid} give to the database of {named(self.path[0])}?"
+        return Ask(prompt, Form.PATH, self.path[1:], "The frequent items that come after it in the row.", [self.row])
+
+    def narrate(self) -> str:
+        row = f"{last_of_many(self.taken, 'rows')}Row {self.tid}, which reads {run_together(self.path)},"
+        first = f"the database of {named(self.path[0])} gets {run_together(self.path[1:])}"
+        if self.is_moving:
+            return f"{row} moves on to its next item: {first}."
+        if len(self.places) > 1:
+            return f"{row} is projected: {first}, and that of each later item gets what follows that item."
+        return f"{row} is projected: {first}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.row, *((self.path[place],) for place in self.places)
+
+    def subject(self) -> str:
+        return f"{self.tid} {run_together(self.path)}"
+
+
+@event
+class AllProjected(Event):
+    level = Level.PHASE
+    rows: int
+
+    def narrate(self) -> str:
+        return (
+            f"D is projected, into {plural(self.rows, 'row')} in all. "
+            "Each database can now be mined without reading D again."
+        )
+
+
+@event
+class DatabaseOpened(Event):
+    prefix: Itemset
+    item: Item
+    rows: int
+
+    def narrate(self) -> str:
+        return (
+            f"The database of {braces(self.prefix)} has {plural(self.rows, 'row')}. All come from transactions with "
+            f"{braces(self.prefix)}, so counting an item here counts it together with {braces(self.prefix)}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return ((self.item,),)
+
+    def lit_items(self) -> Collection[Item]:
+        return (self.item,)
+
+    def subject(self) -> str:
+        return braces(self.prefix)
+
+
+@event
+class DatabaseMined(Event):
+    level = Level.PHASE
+    item: Item
+    found: Sequence[Itemset]
+
+    def narrate(self) -> str:
+        return f"The database of {named(self.item)} is done with. {it_gave(self.found, 'frequent itemset')}"
+
+    def focus(self) -> Sequence[Hashable]:
+        return ((self.item,),)
+
+    def subject(self) -> str:
+        return self.item
