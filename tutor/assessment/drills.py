@@ -73,7 +73,7 @@ def _attempt(target: Target, size: Size, chance: Random, is_trap: bool) -> Drill
     if problem is None:
         return None
     settings = {**problem.settings, **drill.settings}
-    task = Task(syllabus, replace(problem, settings=settings), fixed=settings)
+    task = Task.worded(syllabus, replace(problem, settings=settings))
     part = drill.part if isinstance(drill.part, Part) else drill.part(task.work, chance)
     if part is None:
         return None

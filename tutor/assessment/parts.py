@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from tutor.assessment.answers import COLLECTIONS, Difference
 from tutor.assessment.fields import Field, fields_for
+from tutor.assessment.parsing import parse_answer
 from tutor.assessment.subjects import NOTHING, About
 from tutor.assessment.working import Convention, Working
 from tutor.patterns.database import Database
@@ -105,6 +106,10 @@ class Part(Generic[S]):
     def names(self, work: Working) -> Database:
         """Its items are what an answer may name."""
         return work.database
+
+    def read(self, text: str, work: Working) -> Any:
+        """A typed answer. A part with a notation of its own may read more than its form does."""
+        return parse_answer(text, self.form, self.names(work), self.size, self.choices)
 
     def options(self, work: Working) -> Mapping[str, str]:
         """For a drill with several answers to pick from: the sentence for each of `choices`."""

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any
 
 from tutor.assessment.exercises import Exercises, SharedExercises
-from tutor.assessment.parsing import parse_answer
 from tutor.assessment.parts import AnyPart, Result, StrongRules
 from tutor.assessment.runs import Runs
 from tutor.assessment.vocabulary import Vocabulary
@@ -43,6 +42,13 @@ class Task:
         self.work = Working(self.runs, self.vocabulary.kinds, fixed)
         """With no answer of a student's, and no mistake."""
 
+    @classmethod
+    def worded(cls, syllabus: Syllabus, problem: Problem) -> "Task":
+        """For a drill or an exam, whose wording states its settings."""
+        task = cls(syllabus, problem, fixed=problem.settings)
+        task.work.is_worded = True
+        return task
+
     @property
     def database(self) -> Database:
         return self.runs.database
@@ -54,7 +60,7 @@ class Task:
         return part.rework(self.work)
 
     def read(self, part: AnyPart, text: str) -> Any:
-        return parse_answer(text, part.form, part.names(self.work), part.size, part.choices)
+        return part.read(text, self.work)
 
     def solution(self) -> list[AnyPart]:
         """The parts of the model answer."""

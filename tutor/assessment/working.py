@@ -44,6 +44,8 @@ class Working:
     """By name. An algorithm's own part takes the place of any other that has its name."""
     fixed: Collection[str] = ()
     """The settings that the question states. Any valid choice of the others is right."""
+    is_worded: bool = False
+    """Whether the student has read a drill's or an exam's own words, and so the conventions that they state."""
     given: Mapping[Any, Any] = field(default_factory=dict)
     """The student's parts as they were read, in their turn."""
     convention: Convention = field(default_factory=dict)

@@ -93,7 +93,7 @@ def _question(data: dict[str, Any]) -> Question:
     request = Request(
         data["algorithm"], database, "exam", data["min_support"], data["min_confidence"], data["settings"], None, facts
     )
-    task = Task(syllabus_of(request.algorithm), request.problem(), fixed=request.settings)
+    task = Task.worded(syllabus_of(request.algorithm), request.problem())
     return Question(
         task.syllabus, task.problem, {_part(name, task): int(marks) for name, marks in data["marks"].items()}
     )

@@ -44,4 +44,4 @@ class Question:
 
 @lru_cache(maxsize=TASKS_KEPT)
 def _task_of(question: Question) -> Task:
-    return Task(question.syllabus, question.problem, fixed=question.problem.settings)
+    return Task.worded(question.syllabus, question.problem)

@@ -143,7 +143,7 @@ class Setter:
     def _task(self, problem: Problem) -> Task:
         settings = {**problem.settings, **self.exam.settings}
         confidence = problem.min_confidence if self.confidence is None else self.confidence
-        return Task(self.syllabus, replace(problem, settings=settings, min_confidence=confidence), fixed=settings)
+        return Task.worded(self.syllabus, replace(problem, settings=settings, min_confidence=confidence))
 
     def _drawn(self, draw: Draw, chance: Random, goal: Goal) -> Iterator[Task]:
         for _ in range(DRAWS):
