@@ -159,7 +159,7 @@ def test_the_trees_of_slides_23_to_27(name, computer, laptop, home):
 
 def test_the_pairs_of_slide_25():
     run = lesson("itemset-filtering")
-    counts = run.algorithm.descent.counts
+    counts = run.algorithm.examined
     assert counts["computer", "printer"] == 10
     assert [counts[kind, machine] for machine in ("laptop", "home") for kind in ("b/w", "colour")] == [1, 2, 1, 3]
     assert run.algorithm.work()["strategies"]["itemset"]["missed"] == [("game", "laptop")]

@@ -10,6 +10,9 @@ from tutor.trace.recorder import Trace
 from tutor.trace.tree import Node, Tree
 
 WIDEST_TOP_DOWN = 46
+"""In characters. A wider tree is drawn as an outline."""
+ROOM_BESIDE_A_NAME = 8
+"""For a leaf's support, its mark and the gap to the next."""
 
 
 class Fate(Enum):
@@ -37,7 +40,8 @@ class ConceptTree(Tree[Item, Standing]):
         for level in taxonomy.levels:
             for item in level:
                 self.of[item] = self.add(self.of[taxonomy.parent(item)], item, Standing())
-        self.as_outline = sum(len(node.key) + 8 for node in self.nodes if not node.children) > WIDEST_TOP_DOWN
+        width = sum(len(node.key) + ROOM_BESIDE_A_NAME for node in self.nodes if not node.children)
+        self.as_outline = width > WIDEST_TOP_DOWN
 
     def role(self, value: Standing) -> str:
         return _ROLES[value.fate] if value.fate else ""

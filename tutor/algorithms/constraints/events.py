@@ -9,11 +9,31 @@ from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
+ROOM_FOR_THE_ORDER = 50
+ROOM_FOR_THE_RESULT = 100
+"""In characters."""
+
+
+class Description(NamedTuple):
+    """What the words need of a `Constraint`."""
+
+    text: str
+    classes: tuple[Class, ...]
+    kind: Class
+    fails_for_good: bool
+    needed: Itemset
+
+
+def described(constraint: Constraint) -> Description:
+    return Description(
+        constraint.text, constraint.classes, constraint.kind, constraint.fails_for_good, constraint.needed
+    )
+
 
 class Saving(NamedTuple):
     """A figure is None if its search was too large to run."""
 
-    constraint: Constraint
+    constraint: Description
     counted: int | None = None
     """Sets of two or more items."""
     usual: int | None = None
@@ -53,7 +73,7 @@ class ItemsCounted(Event):
 @event
 class Classified(Event):
     in_solution = True
-    constraint: Constraint
+    constraint: Description
     order: Sequence[Item]
 
     def ask(self) -> Ask | None:
@@ -67,7 +87,8 @@ class Classified(Event):
         return f"The constraint {self.constraint.text} is {classes}. {self.use()}"
 
     def use(self) -> str:
-        kind, order = self.constraint.kind, listing(self.order, room=50) or "none"
+        kind = self.constraint.kind
+        order = listing(self.order, room=ROOM_FOR_THE_ORDER) or "none"
         if kind is Class.ANTI_MONOTONE:
             return "If a set fails it, so does every superset. It prunes just as min_sup does."
         if kind is Class.MONOTONE:
@@ -88,9 +109,11 @@ class Visited(Event):
     path: Sequence[Item]
     count: int | None
     min_count: int
-    constraint: Constraint
+    constraint: Description
     meets: bool
     is_inherited: bool
+    figure: str
+    """What the constraint looked at, such as `sum 12`."""
 
     def ask(self) -> Ask | None:
         if len(self.path) < 2:
@@ -100,15 +123,15 @@ class Visited(Event):
         return Ask(prompt, Form.WORD, "no" if self.count is None else "yes", hint, (), ("yes", "no"))
 
     def narrate(self) -> str:
-        figure = self.constraint.figure(self.path)
-        name = braces(self.path) + f", with {figure}," * bool(figure)
+        name = f"{braces(self.path)}, with {self.figure}," if self.figure else braces(self.path)
         if self.count is None:
             others = "any superset" if self.constraint.fails_for_good else "whatever could grow from it"
             return (
                 f"{name} fails the constraint, and so would {others}. "
                 f"It is not {agree(len(self.path), 'grown', 'counted')}."
             )
-        counted = f"Its count is {self.count:,}: {'not ' * (self.count < self.min_count)}frequent"
+        is_frequent = self.count >= self.min_count
+        counted = f"Its count is {self.count:,}: {'frequent' if is_frequent else 'not frequent'}"
         if self.is_inherited:
             return (
                 f"{braces(self.path)} needs no check, since {braces(self.path[:-1])} already meets the constraint. "
@@ -116,7 +139,7 @@ class Visited(Event):
             )
         if self.meets:
             return f"{name} meets the constraint. {counted}."
-        onward = ", so it grows on without being reported" * (self.count >= self.min_count)
+        onward = ", so it grows on without being reported" if is_frequent else ""
         return f"{name} fails the constraint, but a superset may meet it. {counted}{onward}."
 
     def itemsets(self) -> Sequence[Itemset]:
@@ -153,7 +176,7 @@ class Combined(Event):
 
     def narrate(self) -> str:
         every = "the constraint" if self.constraints == 1 else f"all {self.constraints} constraints"
-        text = f"The frequent itemsets that meet {every}: {listing(self.found, braces, room=100) or 'none'}."
+        text = f"The frequent itemsets that meet {every}: {listing(self.found, braces, room=ROOM_FOR_THE_RESULT) or 'none'}."
         if self.left_out:
             text += f" Too large for a search of its own, and so checked on the sets found: {listing(self.left_out)}."
         return text

@@ -1,90 +1,50 @@
-"""Top-down mining of a concept hierarchy (Han and Fu, 1995), with the strategies of slides A23 to A27."""
+r"""Top-down mining of a concept hierarchy (Han and Fu, 1995), with the strategies of slides A23 to A27.
 
-import re
-from collections.abc import Iterator, Sequence
+On slides A26 and A27, computer (10%) is below level 1's min_sup. Only a passage threshold saves its children:
+
+>>> from pathlib import Path
+>>> from tempfile import TemporaryDirectory
+>>> from tutor import record
+>>> baskets = [["laptop"]] * 6 + [["home"]] * 4 + [["other"]] * 90
+>>> with TemporaryDirectory() as folder:
+...     taxonomy = Path(folder, "taxonomy.csv")
+...     _ = taxonomy.write_text("laptop,computer\nhome,computer\nother")
+...     for strategy in ("item", "controlled"):
+...         settings = {"strategy": strategy, "lower": "3%", "passage": "8%"}
+...         print(record("multilevel", baskets, "12%", settings=settings, taxonomy=taxonomy).itemsets)
+{('other',): 90}
+{('home',): 4, ('laptop',): 6, ('other',): 90}
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from tutor.algorithms.multilevel import events
-from tutor.patterns.itemsets import Counts, Itemset, itemset
+from tutor.algorithms.multilevel.strategies import LOWER, PASSAGE, STRATEGY, compare, strategies_for
+from tutor.patterns.itemsets import Counts, Item, Itemset
 from tutor.patterns.rules import Rule
 from tutor.patterns.taxonomy import Taxonomy
-from tutor.patterns.thresholds import MinSupport
-from tutor.text.errors import InputError
-from tutor.text.words import braces, listing, percent
-from tutor.toolkit.base import Algorithm, Problem, work_of_a_count
+from tutor.text.words import listing, percent
+from tutor.toolkit.base import Algorithm, Problem
 from tutor.toolkit.concept_tree import ConceptTree, Fate, Standing
-from tutor.toolkit.levelwise import Candidate, search_levels, show_level
+from tutor.toolkit.levelwise import Candidate, show_level
 from tutor.toolkit.levelwise_events import ShownRows
-from tutor.toolkit.settings import Setting, choice
-from tutor.toolkit.tables import Baskets, grouped_table
+from tutor.toolkit.tables import grouped_table
 from tutor.toolkit.wanted_rules import show_wanted_rules
 from tutor.trace.pseudocode import Pseudocode
-from tutor.trace.recorder import TooLargeError, Trace
+from tutor.trace.recorder import Trace
 from tutor.trace.table import CellKind, Column, Table
 
-
-def _supports(text: str) -> list[MinSupport]:
-    """In 0,5 and 2,5% the comma marks decimals, as it does for -s."""
-    words = re.split(r";|,\s|(?<=%),|\s", text)
-    parts = (part for word in words for part in ([word] if re.fullmatch(r"0,\d+|\d+,\d+%", word) else word.split(",")))
-    return [MinSupport.parse(part) for part in parts if part]
-
-
-STRATEGY = choice(
-    "strategy",
-    "which nodes of the next level are examined",
-    {name: name for name in ("independent", "uniform", "item", "controlled", "itemset")},
+ROOM_FOR_MISSED = 40
+ROOM_FOR_THRESHOLDS = 150
+"""In characters."""
+PERFORMANCE_COLUMNS = (
+    Column("Strategy", lambda row: row.key, CellKind.LABEL),
+    Column("Counted", lambda row: "too many" if row.value.counted is None else row.value.counted, CellKind.FIGURE),
+    Column("Found", lambda row: "" if row.value.found is None else row.value.found, CellKind.FIGURE),
+    Column("Missed", lambda row: row.value.missed_in_words(ROOM_FOR_MISSED)),
 )
-LOWER = Setting("lower", "", "min_sup of level 2, 3, …, as in 3%, 1%; by default the same", _supports)
-PASSAGE = Setting("passage", "", "for controlled: the support that passes a node down; by default midway", _supports)
-
-
-class Descent:
-    """One strategy's way down the levels. It records nothing, so that the strategies can be set side by side."""
-
-    def __init__(self, search: "Multilevel", strategy: str) -> None:
-        self.search, self.taxonomy, self.strategy = search, search.taxonomy, strategy
-        self.counts: Counts = {}
-        """Of all that was examined."""
-
-    def threshold(self, level: int) -> int:
-        return self.search.given_thresholds[0 if self.strategy == "uniform" else level - 1]
-
-    def passage(self, level: int) -> int:
-        """The count with which a node's children are examined."""
-        if self.strategy != "controlled" or level == len(self.taxonomy.levels):
-            return self.threshold(level)
-        given = self.search.counts_by_level(self.search.setting(PASSAGE))
-        midway = (self.threshold(level) + self.threshold(level + 1) + 1) // 2
-        return min(given[level - 1] if given else midway, self.threshold(level))
-
-    def why_pruned(self, items: Itemset) -> str | None:
-        level = self.taxonomy.level(items[0])
-        if level == 1 or self.strategy == "independent" or (len(items) > 1 and self.strategy != "itemset"):
-            return None
-        parents = itemset(self.taxonomy.above[item][0] for item in items)
-        if self.counts.get(parents, 0) >= self.passage(level - 1):
-            return None
-        name = parents[0] if len(parents) == 1 else braces(parents)
-        if parents not in self.counts:
-            return f"its parent, {name}, was not examined"
-        return f"its parent, {name}, is " + (
-            "below the passage threshold" if self.strategy == "controlled" else "not frequent"
-        )
-
-    def level(self, level: int, trace: Trace) -> Iterator[list[Candidate]]:
-        def count(items: Itemset) -> int:
-            trace.spend(work_of_a_count(self.search.database))
-            return self.search.database.count(items)
-
-        items = self.taxonomy.levels[level - 1]
-        for outcomes in search_levels(items, count, self.threshold(level), self.why_pruned, trace):
-            self.counts |= {own.items: own.count for own in outcomes if own.count is not None}
-            yield outcomes
-
-    def found(self) -> list[Itemset]:
-        return [own for own, count in self.counts.items() if count >= self.threshold(self.taxonomy.level(own[0]))]
 
 
 class Multilevel(Algorithm):
@@ -92,7 +52,7 @@ class Multilevel(Algorithm):
     settings = (STRATEGY, LOWER, PASSAGE)
     needs = ("taxonomy",)
     finds_all = False
-    costs: ClassVar[tuple[str, ...]] = ("counted",)
+    costs = ("counted",)
     code = Pseudocode(
         "Top-down mining",
         """
@@ -109,165 +69,133 @@ class Multilevel(Algorithm):
     def __init__(self, problem: Problem, trace: Trace) -> None:
         super().__init__(problem, trace)
         self.taxonomy = Taxonomy(problem.facts["taxonomy"], problem.database)
-        self.database, depth = self.taxonomy.extended, len(self.taxonomy.levels)
-        if len(lower := self.setting(LOWER)) >= depth:
-            raise InputError(f"lower gives {len(lower)} more min_sup, and the taxonomy has only {depth} levels in all.")
-        self.given_thresholds = self.counts_by_level([problem.min_support, *lower])
-        self.descent = Descent(self, self.setting(STRATEGY))
-        self.by_level = [self.descent.threshold(level) for level in range(1, depth + 1)]
+        self.database = self.taxonomy.extended
+        self.strategies = strategies_for(problem, self.taxonomy)
+        self.strategy = self.strategies[self.setting(STRATEGY)]
+        self.examined: Counts = {}
 
     def run(self) -> Counts:
-        self.tree, given = ConceptTree(self.trace, self.taxonomy), self.rows
-        self.tree.last()
-        self.tree.legend = "✓ frequent  ✗ not  " + "↓ passed  " * (self.descent.strategy == "controlled") + "⊘ skipped"
+        self.tree = self.new_tree()
         found: Counts = {}
-        for level, threshold in enumerate(self.by_level, 1):
-            self.lift(given, level)
-            for outcomes in self.descent.level(level, self.trace):
-                if (size := len(outcomes[0].items)) == 1:
-                    found |= self.examine(outcomes, level)
+        for level, min_count in self.strategy.min_counts.items():
+            self.lift(level)
+            sizes = self.strategy.search(level, self.examined, self.trace)
+            for k, candidates in enumerate(sizes, 1):
+                if k == 1:
+                    found |= self.examine_nodes(candidates, level)
                 else:
-                    self.trace.phase("pairs" if size == 2 else f"{size}-sets")
-                    found |= show_level(self, outcomes, f"Level {level}: C{size}", threshold)
-        self.compare()
-        self.found = found
+                    self.trace.phase("pairs" if k == 2 else f"{k}-sets")
+                    found |= show_level(self, candidates, f"Level {level}: C{k}", min_count)
+        self.compare_strategies()
         return found
 
     def find_rules(self, found: Counts) -> list[Rule]:
         return show_wanted_rules(self, found)
 
-    def lift(self, given: Baskets, level: int) -> None:
+    def new_tree(self) -> ConceptTree:
+        tree = ConceptTree(self.trace, self.taxonomy)
+        tree.last()
+        passed = "↓ passed  " if self.strategy.name == "controlled" else ""
+        tree.legend = f"✓ frequent  ✗ not  {passed}⊘ skipped"
+        return tree
+
+    def lift(self, level: int) -> None:
         self.trace.phase(f"level {level}")
         self.trace.close()
-        at_level = set(self.taxonomy.levels[level - 1])
+        nodes = {item: self.tree.of[item] for item in self.taxonomy.levels[level - 1]}
+        lifted = {row: tuple(item for item in self.database.baskets[row] if item in nodes) for row in self.rows}
         self.rows = grouped_table(self.trace, f"D at level {level}", self.problem.database)
-        self.rows.fill({row: tuple(filter(at_level.__contains__, self.database.baskets[row])) for row in given})
+        self.rows.fill(lifted)
         self.trace.show(self.rows, self.tree)
-        nodes = [self.tree.of[item] for item in self.taxonomy.levels[level - 1]]
-        self.trace.step("lift", events.Lifted(level, nodes, self.by_level[level - 1], len(self.database)))
+        min_count = self.strategy.min_counts[level]
+        self.trace.step("lift", events.Lifted(level, list(nodes.values()), min_count, len(self.database)))
 
-    def examine(self, outcomes: Sequence[Candidate], level: int) -> Counts:
-        threshold, passage = self.by_level[level - 1], self.descent.passage(level)
-        found: Counts = {}
-        for items, count, objection in outcomes:
-            node, children = self.tree.of[items[0]], self.taxonomy.children[items[0]]
+    def examine_nodes(self, candidates: Sequence[Candidate], level: int) -> Counts:
+        """Returns the frequent ones."""
+        min_count = self.strategy.min_counts[level]
+        for (item,), count, why_pruned in candidates:
             if count is None:
+                node = self.tree.of[item]
                 self.tree.write(node, Standing("", Fate.NOT_EXAMINED))
-                self.trace.step("veto", events.Skipped(node, objection, self.count(items), threshold))
-                continue
-            is_passed = bool(children) and count >= passage
-            fate = Fate.FREQUENT if count >= threshold else Fate.PASSED_DOWN if is_passed else Fate.INFREQUENT
-            found |= {items: count} if fate is Fate.FREQUENT else {}
-            self.tree.write(node, Standing(self.share(count), fate))
-            self.trace.cost("counted")
-            children_sum = sum(self.database.item_counts[child] for child in children)
-            self.trace.step(
-                "node",
-                events.Examined(
-                    node, fate, count, threshold, passage, children_sum, ShownRows(self.database, self.rows)
-                ),
-            )
-        examined = sum(own.count is not None for own in outcomes)
-        self.trace.step("node", events.LevelExamined(level, len(outcomes), examined, [own[0] for own in found]))
-        return found
+                self.trace.step("veto", events.Skipped(node, why_pruned, self.count((item,)), min_count))
+            else:
+                self.examine(item, count, level)
+        counts = {items: count for items, count, _ in candidates if count is not None}
+        frequent = {items: count for items, count in counts.items() if count >= min_count}
+        names = [item for (item,) in frequent]
+        self.trace.step("node", events.LevelExamined(level, len(candidates), len(counts), names))
+        return frequent
 
-    def compare(self) -> None:
+    def examine(self, item: Item, count: int, level: int) -> None:
+        min_count = self.strategy.min_counts[level]
+        passage = self.strategy.passages[level]
+        children = self.taxonomy.children[item]
+        if count >= min_count:
+            fate = Fate.FREQUENT
+        elif children and count >= passage:
+            fate = Fate.PASSED_DOWN
+        else:
+            fate = Fate.INFREQUENT
+        node = self.tree.of[item]
+        self.tree.write(node, Standing(self.share(count), fate))
+        self.trace.cost("counted")
+        children_sum = sum(self.database.item_counts[child] for child in children)
+        rows = ShownRows(self.database, self.rows)
+        self.trace.step("node", events.Examined(node, fate, count, min_count, passage, children_sum, rows))
+
+    def compare_strategies(self) -> None:
         self.trace.phase("strategies")
         self.trace.close()
-        self.results = results = self.compare_strategies()
-        table: Table[str, events.Result] = Table(
-            self.trace,
-            "The strategies on this data",
-            Column("Strategy", lambda row: row.key, CellKind.LABEL),
-            Column(
-                "Counted", lambda row: "too many" if row.value.counted is None else row.value.counted, CellKind.FIGURE
-            ),
-            Column("Found", lambda row: "" if row.value.found is None else row.value.found, CellKind.FIGURE),
-            Column("Missed", lambda row: row.value.missed_in_words(room=40)),
-        )
-        table.fill(results)
+        name = self.strategy.name
+        self.performances = compare(self.strategies, name, self.examined, self.trace)
+        table: Table[str, events.Performance] = Table(self.trace, "The strategies on this data", *PERFORMANCE_COLUMNS)
+        table.fill(self.performances)
         self.trace.show(table)
-        strategy = self.descent.strategy
-        self.trace.step(
-            None, events.Compared(strategy, len(self.descent.counts), results[strategy], self.given_thresholds)
-        )
-
-    def compare_strategies(self) -> dict[str, events.Result]:
-        """A strategy misses what is frequent at its level's given min_sup. Only the independent one finds it all."""
-        descents = {name: self._descend(name) for name in STRATEGY.choices}
-        known = {items: count for own in descents.values() if own for items, count in own.counts.items()}
-        frequent = [own for own in known if known[own] >= self.given_thresholds[self.taxonomy.level(own[0]) - 1]]
-        results = dict.fromkeys(descents, events.Result())
-        for name, descent in descents.items():
-            if descent:
-                found = set(descent.found())
-                missed = [items for items in frequent if items not in found]
-                results[name] = events.Result(len(descent.counts), len(found), missed, bool(descents["independent"]))
-        return results
-
-    def _descend(self, strategy: str) -> Descent | None:
-        """None if it would be too large to record."""
-        if strategy == self.descent.strategy:
-            return self.descent
-        descent, trace = Descent(self, strategy), self.trace.aside()
-        try:
-            for level in range(1, len(self.by_level) + 1):
-                for _ in descent.level(level, trace):
-                    trace.expect(len(descent.counts))
-        except TooLargeError:
-            return None
-        return descent
-
-    def counts_by_level(self, supports: Sequence[MinSupport]) -> list[int]:
-        """The last one given serves the levels below it too."""
-        counts = [support.count(len(self.database)) for support in supports]
-        return (counts + counts[-1:] * len(self.taxonomy.levels))[: len(self.taxonomy.levels)]
+        reduced = list(self.strategies["independent"].min_counts.values())
+        self.trace.step(None, events.Compared(name, len(self.examined), self.performances[name], reduced))
 
     def share(self, count: int) -> str:
         return percent(Fraction(count, len(self.database)))
 
     def threshold_of(self, items: Itemset) -> int:
-        return self.by_level[max(map(self.taxonomy.level, items)) - 1]
+        return self.strategy.min_counts[max(map(self.taxonomy.level, items))]
 
     def why_pruned(self, items: Itemset) -> str | None:
         if len(set(map(self.taxonomy.level, items))) > 1:
             return "its items are at different levels, which only cross-level mining combines"
-        return self.descent.why_pruned(items)
+        return self.strategy.why_pruned(items, self.examined)
 
     def thresholds(self) -> str:
-        return f"min_sup {', '.join(map(self.share, self.by_level))} · {self.descent.strategy}"
+        return f"min_sup {', '.join(map(self.share, self.strategy.min_counts.values()))} · {self.strategy.name}"
 
     def opening(self) -> str:
-        levels = self._level_by_level(self.by_level)
-        if self.descent.strategy == "uniform":
+        levels = self._level_by_level(list(self.strategy.min_counts.values()))
+        if self.strategy.name == "uniform":
             return f"Under uniform support every level has the first one's min_sup: {levels}."
         text = f"Each level of the hierarchy has its own min_sup: {levels}."
-        passages = [self.descent.passage(level) for level in range(1, len(self.by_level))]
-        if self.descent.strategy == "controlled" and passages:
+        passages = list(self.strategy.passages.values())[:-1]
+        if self.strategy.name == "controlled" and passages:
             text += f" The passage threshold is {self._level_by_level(passages)}."
         return text
 
     def _level_by_level(self, counts: Sequence[int]) -> str:
-        return listing([f"{count:,} ({self.share(count)}) at level {n}" for n, count in enumerate(counts, 1)], room=150)
+        phrases = [f"{count:,} ({self.share(count)}) at level {level}" for level, count in enumerate(counts, 1)]
+        return listing(phrases, room=ROOM_FOR_THRESHOLDS)
 
     def conclusion(self, rules: Sequence[Rule]) -> str | None:
-        return None if self.found else "No node that was examined reaches its level's min_sup. Try a lower one."
+        return None if self.itemsets else "No node that was examined reaches its level's min_sup. Try a lower one."
 
     def work(self) -> dict[str, Any]:
-        def node(item: str) -> dict[str, Any]:
+        def node(item: Item) -> dict[str, Any]:
             fate = self.tree.of[item].value.fate or Fate.NOT_EXAMINED
-            return {
-                "item": item,
-                "count": self.descent.counts.get((item,)),
-                "fate": fate.name.lower().replace("_", " "),
-            }
+            return {"item": item, "count": self.examined.get((item,)), "fate": fate.name.lower().replace("_", " ")}
 
-        levels = zip(self.taxonomy.levels, self.by_level, strict=True)
+        levels = zip(self.taxonomy.levels, self.strategy.min_counts.values(), strict=True)
         return {
             "levels": [{"min_count": count, "nodes": list(map(node, items))} for items, count in levels],
             "strategies": {
                 name: {"counted": own.counted, "missed": own.missed}
-                for name, own in self.results.items()
+                for name, own in self.performances.items()
                 if own.counted is not None
             },
         }

@@ -11,6 +11,9 @@ from tutor.toolkit.levelwise_events import ShownRows
 from tutor.trace.asking import Ask, Form
 from tutor.trace.events import Event, Level, event
 
+ROOM_FOR_MISSED = 60
+"""In characters."""
+
 
 @event
 class Lifted(Event):
@@ -86,9 +89,10 @@ class Examined(Event):
             Fate.PASSED_DOWN: f"is below min_sup {self.min_count:,}, but reaches the passage threshold "
             f"{self.passage:,}: not frequent, but passed down",
         }[self.fate]
-        overlap = f" Its children add up to {self.children_sum:,}, since some transactions hold several of them."
-        opening = f"{self.node.key} is in {plural(self.count, 'transaction')} ({share})."
-        return f"{opening} That {verdict}.{overlap * (self.children_sum > self.count)}"
+        text = f"{self.node.key} is in {plural(self.count, 'transaction')} ({share}). That {verdict}."
+        if self.children_sum > self.count:
+            text += f" Its children add up to {self.children_sum:,}, since some transactions hold several of them."
+        return text
 
     def itemsets(self) -> Sequence[Itemset]:
         return ((self.node.key,),)
@@ -116,7 +120,7 @@ class LevelExamined(Event):
         return f"level {self.depth}"
 
 
-class Result(NamedTuple):
+class Performance(NamedTuple):
     """What one strategy did. It has no figures if its search was too large to run."""
 
     counted: int | None = None
@@ -137,7 +141,7 @@ class Compared(Event):
     level = Level.PHASE
     strategy: str
     counted: int
-    result: Result
+    result: Performance
     thresholds: Sequence[int]
     """The min_sup of each level under reduced support."""
 
@@ -152,7 +156,7 @@ class Compared(Event):
             )
         if not self.result.is_all_known and not self.result.missed:
             return f"{text}. What it missed is unknown, since a search of every node is too large to run."
-        text += f" and missed {self.result.missed_in_words(room=60)}."
+        text += f" and missed {self.result.missed_in_words(ROOM_FOR_MISSED)}."
         if self.strategy == "uniform":
             levels = listing([f"{count:,}" for count in self.thresholds])
             return f"{text} The other rows give each level its own min_sup: {levels}."

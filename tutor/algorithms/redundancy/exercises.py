@@ -5,7 +5,8 @@ from fractions import Fraction
 from random import Random
 
 from tutor.algorithms.cross_level.exercises import PARENT, children_of_parent, parent_in_words, with_one_parent
-from tutor.algorithms.redundancy.algorithm import Expectation, SupportExpected, expectations
+from tutor.algorithms.redundancy.events import SupportExpected
+from tutor.algorithms.redundancy.expectation import Expectation, expectations
 from tutor.assessment.exercises import Drill, Exercises
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import Part

@@ -1,17 +1,27 @@
-"""One set of rules as a table, a rule graph, a plane graph and a scatter plot, as on slides B28 to B30."""
+"""One set of rules as a table, a rule graph, a plane graph and a scatter plot, as on slides B28 to B30.
 
-from collections.abc import Hashable, Sequence
+Each view starts from the highest lift, which need not be the highest confidence:
 
+>>> from tutor import record
+>>> baskets = [["tea", "jam"]] * 2 + [["tea"], ["jam", "milk"]] + [["eggs", "milk"]] * 3 + [["milk"]] * 3
+>>> run = record("visualizing-rules", baskets, 2, "60%")
+>>> for rule in run.algorithm.by_lift:
+...     print(rule.split, rule.shown("confidence"), rule.shown("lift"))
+{tea} ⇒ {jam} 66.7% 2.22
+{jam} ⇒ {tea} 66.7% 2.22
+{eggs} ⇒ {milk} 100% 1.43
+"""
+
+from collections.abc import Sequence
+
+from tutor.algorithms.visualizing_rules import events
 from tutor.patterns.itemsets import Counts
 from tutor.patterns.rules import Rule, Split
-from tutor.text.words import braces, listing, plural
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.rule_generation import CONFIDENCE, LIFT, RULE, SUPPORT
 from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.toolkit.wanted_rules import strong_rules
-from tutor.trace.asking import Ask, Form
 from tutor.trace.diagrams import RulePicture
-from tutor.trace.events import Event, Level, event
 from tutor.trace.panels import Panel
 from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import Column, Table
@@ -22,12 +32,6 @@ TITLES = {
     "graph": "Rule graph",
     "plane": "Plane graph",
     "scatter": "Scatter plot",
-}
-HOW_TO_READ = {
-    "table": "A table has a row for each rule, with its exact figures. This one has {}.",
-    "graph": "In a rule graph, arrows join items. It shows as many of the {} as fit.",
-    "plane": "A plane graph has left sides down and right sides across. Each filled cell is one of the {}.",
-    "scatter": "A scatter plot puts all {} by support and confidence, and leaves out their names.",
 }
 
 
@@ -50,71 +54,30 @@ class VisualizingRules(Algorithm):
         return frequent_itemsets(self.database, self.min_count, self.trace)
 
     def find_rules(self, found: Counts) -> list[Rule]:
-        rules = strong_rules(self, found)
-        rules.sort(key=lambda rule: (-rule.lift, -rule.both))
-        for kind, title in TITLES.items() if rules else ():
-            self.trace.phase(kind)
-            self.trace.close()
-            self.trace.show(
-                self.table(title, rules) if kind == "table" else RulePicture(self.trace, title, kind, rules)
-            )
-            self.trace.step(kind, ViewShown(kind, len(rules)))
-            for rule in dict.fromkeys(extremes(rules) if kind == "scatter" else rules[:RULES_READ]):
-                self.trace.step(kind, RuleRead(kind, rule))
+        rules = self.by_lift = sorted(strong_rules(self, found), key=lambda rule: (-rule.lift, -rule.both))
+        if rules:
+            self.show("table", rules[:RULES_READ])
+            self.show("graph", rules[:RULES_READ])
+            self.show("plane", rules[:RULES_READ])
+            commonest = max(rules, key=lambda rule: rule.both)
+            most_confident = max(rules, key=lambda rule: rule.confidence)
+            self.show("scatter", [commonest, most_confident])
         return rules
 
-    def table(self, title: str, rules: Sequence[Rule]) -> Panel:
-        table: Table[Split, Rule] = Table(self.trace, title, RULE, SUPPORT, CONFIDENCE, LIFT)
-        table.fill({rule.split: rule for rule in rules})
+    def show(self, view: str, to_read: Sequence[Rule]) -> None:
+        self.trace.phase(view)
+        self.trace.close()
+        self.trace.show(self.panel(view))
+        self.trace.step(view, events.ViewShown(view, len(self.by_lift)))
+        for rule in dict.fromkeys(to_read):
+            self.trace.step(view, events.RuleRead(view, rule))
+
+    def panel(self, view: str) -> Panel:
+        if view != "table":
+            return RulePicture(self.trace, TITLES[view], view, self.by_lift)
+        table: Table[Split, Rule] = Table(self.trace, TITLES[view], RULE, SUPPORT, CONFIDENCE, LIFT)
+        table.fill({rule.split: rule for rule in self.by_lift})
         return table
 
     def rule_columns(self) -> Sequence[Column]:
         return (LIFT,)
-
-
-def extremes(rules: Sequence[Rule]) -> list[Rule]:
-    """The commonest, and the most confident."""
-    return [max(rules, key=lambda rule: rule.both), max(rules, key=lambda rule: rule.confidence)]
-
-
-@event
-class ViewShown(Event):
-    level = Level.PHASE
-    view: str
-    rules: int
-
-    def narrate(self) -> str:
-        return HOW_TO_READ[self.view].format(plural(self.rules, "rule"))
-
-    def subject(self) -> str:
-        return self.view
-
-
-@event
-class RuleRead(Event):
-    view: str
-    rule: Rule
-
-    def ask(self) -> Ask | None:
-        prompt = f"What is the confidence of {self.rule.split}?"
-        hint = "Find its left side among the rows, and its right side among the columns."
-        return Ask(prompt, Form.SHARE, self.rule.confidence, hint) if self.view == "plane" else None
-
-    def narrate(self) -> str:
-        rule, (left, right) = self.rule, self.rule.split
-        support, confidence, lift = map(rule.shown, ("support", "confidence", "lift"))
-        return {
-            "table": f"{rule.split} has the support {support}, the confidence {confidence} and the lift {lift}.",
-            "graph": f"This arrow starts at {listing(left)} and points at {listing(right)}: {rule.split}.",
-            "plane": f"Row {braces(left)}, column {braces(right)}: confidence {confidence}, support {support}.",
-            "scatter": f"This point is {rule.split}, with the support {support} and the confidence {confidence}.",
-        }[self.view]
-
-    def focus(self) -> Sequence[Hashable]:
-        return (self.rule.split,)
-
-    def judged(self) -> Hashable:
-        return self.rule.split
-
-    def subject(self) -> str:
-        return self.view

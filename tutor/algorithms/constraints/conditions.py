@@ -1,0 +1,53 @@
+"""The settings that say which itemsets and rules are wanted."""
+
+from fractions import Fraction
+
+from tutor.patterns.constraints import (
+    Constraint,
+    Membership,
+    Pattern,
+    Wanted,
+    parse_constraint,
+    parse_pattern,
+    split_conditions,
+)
+from tutor.patterns.itemsets import Item, itemset
+from tutor.patterns.rules import Split
+from tutor.readers.item_facts import read_prices
+from tutor.text.errors import InputError
+from tutor.toolkit.base import Problem
+from tutor.toolkit.settings import Setting
+
+RULES = Setting("rules", "", "the rules that are wanted, as in * -> Fanta; Bodrex -> *", str)
+WHERE = Setting("where", "", "as in sum <= 20; has tea or jam. Also avg, min, max, range, size and lacks", str)
+PRICES = Setting(
+    "prices",
+    "",
+    "prices in place of the file's, as in tea: 3; jam: 4.5",
+    lambda text: read_prices(text.replace(";", "\n").replace(":", "\t")) if text else {},
+)
+MOST_CONSTRAINTS = 12
+
+
+def prices_in(problem: Problem) -> dict[Item, Fraction]:
+    known = {**problem.facts.get("prices", {}), **PRICES.read(problem.settings)}
+    return {item: known[item.casefold()] for item in problem.database.items if item.casefold() in known}
+
+
+def conditions_in(problem: Problem, prices: dict[Item, Fraction]) -> tuple[list[Pattern], list[Constraint]]:
+    """With neither setting, it asks for the rules that lead to the commonest item."""
+    database = problem.database
+    patterns = [parse_pattern(text, database) for text in split_conditions(RULES.read(problem.settings))]
+    typed = split_conditions(WHERE.read(problem.settings))
+    if len(typed) > MOST_CONSTRAINTS:
+        raise InputError(f"Give at most {MOST_CONSTRAINTS} constraints.")
+    if patterns and problem.min_confidence is None:
+        raise InputError("Rules need a minimum confidence, such as -c 70%.")
+    if not patterns and not typed:
+        commonest = tuple(item for item, _ in database.item_counts.most_common(1))
+        patterns = [Pattern(Split((), commonest), (True, False))]
+    constraints = [parse_constraint(text, database, prices) for text in typed]
+    if patterns and all(pattern.named.items for pattern in patterns):
+        one_of_each = itemset(pattern.named.items[0] for pattern in patterns)
+        constraints.insert(0, Membership(Wanted.ANY, one_of_each).as_constraint())
+    return patterns, constraints or [parse_constraint("size >= 1", database, {})]

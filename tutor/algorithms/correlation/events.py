@@ -1,0 +1,218 @@
+"""A rule's 2x2 table and its measures, in words."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+from tutor.patterns.itemsets import Itemset
+from tutor.patterns.measures import MEASURES
+from tutor.patterns.rules import Rule
+from tutor.text.numbers import with_a_decimal
+from tutor.text.words import agree, braces, percent, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+# The cells of `Rule.table`, by column and row.
+BOTH = (0, 0)
+RIGHT_ONLY = (0, 1)
+LEFT_ONLY = (1, 0)
+NEITHER = (1, 1)
+LEFT_SUM = (2, 0)
+RIGHT_SUM = (0, 2)
+TOTAL = (2, 2)
+
+NULL_INVARIANT = ("confidence", "all-confidence", "max-confidence", "kulczynski", "cosine", "imbalance")
+"""The measures that do not use the number of all transactions."""
+
+
+def _direction(rule: Rule) -> str:
+    if rule.lift == 1:
+        return "no more or less likely"
+    return "more likely" if rule.lift > 1 else "less likely"
+
+
+@event
+class CellCounted(Event):
+    rule: Rule
+    cell: tuple[int, int]
+    rows: Sequence[int]
+
+    def who(self) -> str:
+        left, right = map(braces, self.rule.split)
+        return {
+            BOTH: f"both {left} and {right}",
+            RIGHT_ONLY: f"{right} but not {left}",
+            LEFT_ONLY: f"{left} but not {right}",
+            NEITHER: f"neither {left} nor {right}",
+        }[self.cell]
+
+    def ask(self) -> Ask | None:
+        return Ask(
+            f"How many transactions hold {self.who()}?",
+            Form.COUNT,
+            self.rule.table[self.cell],
+            "Add up those rows of D.",
+        )
+
+    def narrate(self) -> str:
+        count = self.rule.table[self.cell]
+        opening = f"The rule to look at is {self.rule.split}. " if self.cell == BOTH else ""
+        return f"{opening}{plural(count, 'transaction')} {agree(count, 'holds', 'hold')} {self.who()}."
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return [self.rule.split.items] if self.cell == BOTH else []
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.cell, *self.rows
+
+    def subject(self) -> str:
+        return {BOTH: "both", RIGHT_ONLY: "right", LEFT_ONLY: "left", NEITHER: "neither"}[self.cell]
+
+
+@event
+class Tabulated(Event):
+    in_solution = True
+    rule: Rule
+
+    def narrate(self) -> str:
+        rule = self.rule
+        return (
+            f"The sums complete the 2x2 table. {rule.split} has the support {rule.shown('support')} and the "
+            f"confidence {rule.both:,}/{rule.antecedents:,} = {rule.shown('confidence')}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return BOTH, LEFT_SUM
+
+
+@event
+class BaseRateCompared(Event):
+    in_solution = True
+    rule: Rule
+
+    def narrate(self) -> str:
+        rule = self.rule
+        left, right = map(braces, rule.split)
+        usual = percent(Fraction(rule.consequents, rule.transactions))
+        return (
+            f"Of all transactions, {usual} hold {right}; of those with {left}, {rule.shown('confidence')} do. "
+            f"So with {left}, {right} is {_direction(rule) if rule.consequents else 'never there either'}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return RIGHT_SUM, TOTAL
+
+
+@event
+class Expected(Event):
+    level = Level.PHASE
+    rule: Rule
+
+    def narrate(self) -> str:
+        _, both, left, right, total = self.rule
+        return (
+            "If the two sides were independent, a cell would be its row's sum times its column's, divided by all: "
+            f"{left:,} × {right:,} / {total:,} = {with_a_decimal(self.rule.expected[BOTH])} for both. "
+            f"The actual count is {both:,}."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return (BOTH,)
+
+
+@event
+class MeasureTaken(Event):
+    in_solution = True
+    rule: Rule
+    name: str
+
+    def ask(self) -> Ask | None:
+        measure = MEASURES[self.name]
+        value = self.rule.measure(self.name)
+        if not isinstance(value, Fraction) or self.name in ("leverage", "conviction", "chi-squared"):
+            return None
+        form = Form.SHARE if measure.is_share else Form.RATIO
+        return Ask(f"What is the {measure.title} of {self.rule.split}?", form, value, f"It is {measure.meaning}.")
+
+    def narrate(self) -> str:
+        measure = MEASURES[self.name]
+        shown = self.rule.shown(self.name)
+        ending = {"undefined": ", since that divides 0 by 0", "∞": ", since the rule never fails"}.get(shown, "")
+        return f"The {measure.title} is {measure.meaning}: {measure.worked(*self.rule[1:])} = {shown}{ending}."
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.name,)
+
+    def subject(self) -> str:
+        return self.name
+
+
+@event
+class EmptyAdded(Event):
+    in_solution = True
+    added: int
+
+    def narrate(self) -> str:
+        return (
+            f"Now add {plural(self.added, 'transaction')} with neither side. Only one of the four counts changes, "
+            "and nothing new is known about those who have either."
+        )
+
+    def focus(self) -> Sequence[Hashable]:
+        return (NEITHER,)
+
+
+@event
+class Remeasured(Event):
+    rule: Rule
+    padded: Rule
+    name: str
+
+    @property
+    def stays(self) -> bool:
+        return self.rule.measure(self.name) == self.padded.measure(self.name)
+
+    def ask(self) -> Ask | None:
+        prompt = f"Does the {MEASURES[self.name].title} change?"
+        hint = "See whether it uses the number of all transactions."
+        return Ask(prompt, Form.WORD, "no" if self.stays else "yes", hint, [self.name], ("yes", "no"))
+
+    def narrate(self) -> str:
+        measure = MEASURES[self.name]
+        before = self.rule.shown(self.name)
+        if not self.stays:
+            return f"The {measure.title} goes from {before} to {self.padded.shown(self.name)}."
+        text = f"The {measure.title} stays {before}."
+        if self.name in NULL_INVARIANT:
+            text += " It never looks at that cell: it is null-invariant."
+        return text
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.name,)
+
+    def subject(self) -> str:
+        return self.name
+
+
+@event
+class LiftRead(Event):
+    rule: Rule
+    min_confidence: Fraction
+
+    def narrate(self) -> str:
+        rule = self.rule
+        return (
+            f"Back in D, {rule.split} is strong, with the confidence {percent(rule.confidence, self.min_confidence)}. "
+            f"Its lift is {rule.shown('lift')}: with its left side, its right side is {_direction(rule)}."
+        )
+
+    def itemsets(self) -> Sequence[Itemset]:
+        return (self.rule.split.items,)
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.rule.split,)
+
+    def judged(self) -> Hashable:
+        return self.rule.split
+
+    def subject(self) -> str:
+        return str(self.rule.split)

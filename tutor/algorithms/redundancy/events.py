@@ -1,0 +1,148 @@
+"""How a rule is judged against the rule above it, in words."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+from tutor.algorithms.redundancy.expectation import Expectation, Swap
+from tutor.patterns.itemsets import Counts
+from tutor.patterns.rules import Rule
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import agree, listing, percent, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+
+@event
+class Mined(Event):
+    level = Level.PHASE
+    found: Counts
+
+    def narrate(self) -> str:
+        return (
+            f"Cross-level mining finds {plural(len(self.found), 'frequent itemset')} here. The tree has each node's "
+            "count, which tells what share of its parent it is."
+        )
+
+    def itemsets(self) -> Counts:
+        return self.found
+
+    def focus(self) -> Sequence[Hashable]:
+        return ()
+
+    def subject(self) -> str:
+        return ""
+
+
+@event
+class RulesGiven(Event):
+    rules: int
+
+    def narrate(self) -> str:
+        return f"They give {plural(self.rules, 'strong rule')}, listed with the most general first."
+
+
+@event
+class Topmost(Event):
+    rule: Rule
+
+    def narrate(self) -> str:
+        return f"No strong rule is above {self.rule.split}, so nothing leads one to expect it. It is kept."
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.rule.split,)
+
+    def judged(self) -> Hashable:
+        return self.rule.split
+
+    def subject(self) -> str:
+        return str(self.rule.split)
+
+
+@event
+class _AboutExpectation(Event):
+    in_solution = True
+    expected: Expectation
+
+    def focus(self) -> Sequence[Hashable]:
+        return self.expected.rule.split, self.expected.above.split
+
+    def judged(self) -> Hashable:
+        return self.expected.rule.split
+
+    def subject(self) -> str:
+        return str(self.expected.rule.split)
+
+
+def _shares(swaps: Sequence[Swap]) -> str:
+    return listing([f"{swap.item} is {exact_percent(swap.share)} of {swap.ancestor}" for swap in swaps])
+
+
+def _product(start: Fraction, swaps: Sequence[Swap]) -> str:
+    return " × ".join(map(percent, [start, *(swap.share for swap in swaps)]))
+
+
+@event
+class SupportExpected(_AboutExpectation):
+    def ask(self) -> Ask | None:
+        own = self.expected
+        prompt = (
+            f"{own.above.split} has the support {exact_percent(own.above.support)}, and {_shares(own.swaps)}. "
+            f"What support would one expect of {own.rule.split}?"
+        )
+        return Ask(prompt, Form.SHARE, own.support, "Multiply them.", self.focus())
+
+    def narrate(self) -> str:
+        own = self.expected
+        return (
+            f"{own.rule.split} has the ancestor rule {own.above.split}, and {_shares(own.swaps)}. "
+            "So the expected support is "
+            f"{_product(own.above.support, own.swaps)} = {percent(own.support)}."
+        )
+
+
+@event
+class ConfidenceExpected(_AboutExpectation):
+    def narrate(self) -> str:
+        own = self.expected
+        if right := [swap for swap in own.swaps if swap.is_on_right]:
+            product_text = _product(own.above.confidence, right)
+            return (
+                f"The right side is narrower, so the expected confidence is {product_text} = {percent(own.confidence)}."
+            )
+        return f"Only the left side is narrower, so the expected confidence stays {percent(own.confidence)}."
+
+
+@event
+class Judged(_AboutExpectation):
+    tolerance: Fraction
+
+    def ask(self) -> Ask | None:
+        prompt = f"With a tolerance of {exact_percent(self.tolerance)}, is {self.expected.rule.split} redundant?"
+        answer = "yes" if self.expected.gap <= self.tolerance else "no"
+        return Ask(
+            prompt, Form.WORD, answer, "Both actual values must be that near to the expected.", (), ("yes", "no")
+        )
+
+    def narrate(self) -> str:
+        own = self.expected
+        text = (
+            f"The actual values, {percent(own.rule.support)} and {percent(own.rule.confidence)}, are off by up to "
+            f"{percent(own.gap, self.tolerance)} of the expected."
+        )
+        tolerance = f"the tolerance of {exact_percent(self.tolerance)}"
+        if own.gap <= self.tolerance:
+            return f"{text} That is within {tolerance}, so the rule is redundant."
+        return f"{text} That is beyond {tolerance}, so the rule is news, and is kept."
+
+
+@event
+class RedundancyEnded(Event):
+    level = Level.PHASE
+    redundant: int
+    rules: int
+
+    def narrate(self) -> str:
+        return (
+            f"Of {plural(self.rules, 'strong rule')}, "
+            f"{self.redundant:,} {agree(self.redundant, 'is', 'are')} redundant."
+        )

@@ -1,0 +1,59 @@
+"""How each view of the rules is read, in words."""
+
+from collections.abc import Hashable, Sequence
+
+from tutor.patterns.rules import Rule
+from tutor.text.words import braces, listing, plural
+from tutor.trace.asking import Ask, Form
+from tutor.trace.events import Event, Level, event
+
+HOW_TO_READ = {
+    "table": "A table has a row for each rule, with its exact figures. This one has {}.",
+    "graph": "In a rule graph, arrows join items. It shows as many of the {} as fit.",
+    "plane": "A plane graph has left sides down and right sides across. Each filled cell is one of the {}.",
+    "scatter": "A scatter plot puts all {} by support and confidence, and leaves out their names.",
+}
+
+
+@event
+class ViewShown(Event):
+    level = Level.PHASE
+    view: str
+    rules: int
+
+    def narrate(self) -> str:
+        return HOW_TO_READ[self.view].format(plural(self.rules, "rule"))
+
+    def subject(self) -> str:
+        return self.view
+
+
+@event
+class RuleRead(Event):
+    view: str
+    rule: Rule
+
+    def ask(self) -> Ask | None:
+        prompt = f"What is the confidence of {self.rule.split}?"
+        hint = "Find its left side among the rows, and its right side among the columns."
+        return Ask(prompt, Form.SHARE, self.rule.confidence, hint) if self.view == "plane" else None
+
+    def narrate(self) -> str:
+        rule = self.rule
+        left, right = rule.split
+        support, confidence, lift = map(rule.shown, ("support", "confidence", "lift"))
+        return {
+            "table": f"{rule.split} has the support {support}, the confidence {confidence} and the lift {lift}.",
+            "graph": f"This arrow starts at {listing(left)} and points at {listing(right)}: {rule.split}.",
+            "plane": f"Row {braces(left)}, column {braces(right)}: confidence {confidence}, support {support}.",
+            "scatter": f"This point is {rule.split}, with the support {support} and the confidence {confidence}.",
+        }[self.view]
+
+    def focus(self) -> Sequence[Hashable]:
+        return (self.rule.split,)
+
+    def judged(self) -> Hashable:
+        return self.rule.split
+
+    def subject(self) -> str:
+        return self.view
