@@ -1,23 +1,72 @@
 """AIS's parts, mistakes, drills and exam question."""
 
 from collections.abc import Iterator
+from random import Random
 
+from tutor.algorithms.ais import events
+from tutor.algorithms.ais.algorithm import AIS
 from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel, candidates_counted
-from tutor.assessment.exercises import ExamQuestion, Exercises
-from tutor.assessment.working import Convention, Working
-from tutor.patterns.itemsets import Counts, name_order
+from tutor.algorithms.passes import InPass, TransactionPart, longest_transaction, step_after
+from tutor.assessment.answers import Difference, written
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, StepsAbout
+from tutor.assessment.working import Convention, Fallible, Working
+from tutor.patterns.itemsets import Counts, Itemset, name_order
+from tutor.toolkit.candidates import missing_subset
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+# Parts
 
 
-class Extensions(Candidates):
+@Fallible
+def extended(work: Working, k: int) -> list[Itemset]:
+    """Each frequent set of k - 1 items with each later frequent item, whether or not a transaction has them."""
+    level = work.of(FrequentLevel(k - 1))
+    work.expect(len(level))
+    singles = [items[0] for items in work.of(FrequentLevel(1)) if len(items) == 1]
+    return [(*items, item) for items in level for item in singles if name_order(item) > name_order(items[-1])]
+
+
+@Fallible
+def is_made(work: Working, items: Itemset) -> bool:
+    return work.database.count(items) > 0
+
+
+class Extensions(TransactionPart):
+    name = "extensions"
+    form = Form.SETS
+    wording = "The candidates that transaction {0.tid} gives in pass {0.k}."
+
+    def answer(self, run: AIS) -> dict[Itemset, None]:
+        row = self.row(run.database)
+        if self.subject.k > run.levels.k:
+            return {}
+        k = 1
+        for step in run.trace.steps:
+            if isinstance(step.event, events.PassBegun):
+                k = step.event.k
+            elif isinstance(step.event, events.Extended) and (k, step.event.row) == (self.subject.k, row):
+                return dict.fromkeys(step.event.made)
+        raise LookupError  # pass 1 extends nothing, and a long scan does not record each row
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        basket = set(self.basket(work))
+        return dict.fromkeys(filter(basket.issuperset, extended(work, self.subject.k)))
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        scan = trace.find(events.PassBegun.__name__, f"scan {self.subject.k}")
+        return step_after(trace, scan, events.Extended, self.subject.tid)
+
+
+class MadeCandidates(Candidates):
+    wording = "The candidates of {} items that the scan makes and counts."
+
     def rework(self, work: Working) -> Counts:
-        """Each set with each later frequent item that some transaction has beside it."""
         if self.subject == 1:
             return super().rework(work)
-        level = work.of(FrequentLevel(self.subject - 1))
-        work.expect(len(level))
-        singles = [items[0] for items in work.of(FrequentLevel(1)) if len(items) == 1]
-        longer = ((*items, item) for items in level for item in singles if name_order(item) > name_order(items[-1]))
-        return {items: work.support(items) for items in longer if work.database.count(items)}
+        return {items: work.support(items) for items in extended(work, self.subject) if is_made(work, items)}
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         """There is no join, and so no choice of one."""
@@ -27,6 +76,76 @@ class Extensions(Candidates):
         return ""
 
 
-EXERCISES = Exercises(
-    [Extensions, FrequentLevel], mistakes=[STOPPED_EARLY], exam=ExamQuestion(candidates=candidates_counted)
+# Mistakes
+
+
+def _pruned(work: Working, k: int) -> list[Itemset]:
+    level = work.of(FrequentLevel(k - 1))
+    return [items for items in extended.rightly(work, k) if not missing_subset(items, level)]
+
+
+PRUNED_IN_AIS = Mistake(
+    "pruned-in-ais",
+    "Apriori's prune used in AIS",
+    "Sets with an infrequent subset were left out. AIS checks only the set that it extends, and the new item.",
+    {extended: _pruned},
+    [Extensions, Candidates],
 )
+MADE_BEFORE_THE_SCAN = Mistake(
+    "made-before-scan",
+    "candidates made before the scan",
+    "Sets that are in no transaction were listed. AIS has no join: a candidate exists once a transaction gives it.",
+    {is_made: lambda work, items: True},
+    [Candidates],
+)
+
+# Drills and the exam
+
+
+def _in_the_longest(work: Working, chance: Random | None = None) -> Extensions:
+    return Extensions(InPass(longest_transaction(work.database), 3))
+
+
+def _levels_so_far(work: Working, part: AnyPart) -> str:
+    return "\n".join(f"L{k}: {written(dict.fromkeys(work.of(FrequentLevel(k))), Form.SETS)}" for k in (1, 2))
+
+
+DRILLS = (
+    Drill(
+        "ais",
+        _in_the_longest,
+        "AIS adds only frequent items. Which candidates does {0.tid} give in pass 3?",
+        "Extend each pair of L2 that it holds by each of its items that comes later by name.",
+        [PRUNED_IN_AIS],
+        facts=_levels_so_far,
+    ),
+    Drill(
+        "ais",
+        MadeCandidates(2),
+        "AIS adds only frequent items. Which candidates does it put in C2?",
+        "Find L1. Then pair the frequent items within each transaction.",
+        [MADE_BEFORE_THE_SCAN],
+    ),
+)
+
+UNPRUNED = Trap(
+    "unpruned",
+    "a transaction that gives a candidate with an infrequent subset",
+    lambda work: not set(work.of(_in_the_longest(work))) <= set(_pruned(work, 3)),
+)
+EXAM = ExamQuestion(
+    "Use AIS. In pass k, take each frequent itemset of k − 1 items that a transaction holds. Extend it by each "
+    "frequent item of that transaction that comes after its last item in the alphabet.",
+    lambda work: [
+        FrequentLevel(1),
+        Candidates(2),
+        FrequentLevel(2),
+        _in_the_longest(work),
+        Candidates(3),
+        FrequentLevel(3),
+    ],
+    [UNPRUNED, ON_THRESHOLD],
+    candidates=candidates_counted,
+)
+
+EXERCISES = Exercises([Extensions, MadeCandidates, FrequentLevel], DRILLS, [STOPPED_EARLY], EXAM)

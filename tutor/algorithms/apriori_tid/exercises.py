@@ -1,6 +1,195 @@
-"""Its parts, mistakes, drills and exam question."""
+"""AprioriTid's parts, mistakes, drills and exam question."""
 
-from tutor.algorithms.apriori.exercises import EXAM, LEVEL_MISTAKES, Candidates, FrequentLevel
-from tutor.assessment.exercises import Exercises
+from collections.abc import Collection, Iterable
+from random import Random
 
-EXERCISES = Exercises([Candidates, FrequentLevel], mistakes=LEVEL_MISTAKES, exam=EXAM)
+from tutor.algorithms.apriori.exercises import (
+    AS_TAUGHT,
+    INSTRUCTIONS,
+    LEVEL_MISTAKES,
+    SURVIVOR,
+    Candidates,
+    FrequentLevel,
+)
+from tutor.algorithms.apriori.levels import JOIN
+from tutor.algorithms.apriori_tid import events
+from tutor.algorithms.apriori_tid.algorithm import AprioriTid, prefix_parents
+from tutor.algorithms.passes import InPass, PassPart, TransactionPart, longest_transaction
+from tutor.assessment.answers import written
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart
+from tutor.assessment.working import Convention, Fallible, Working
+from tutor.patterns.itemsets import Itemset, level_order
+from tutor.toolkit.candidates import join_count
+from tutor.trace.asking import Form
+
+# Parts
+
+
+@Fallible
+def listable(work: Working, k: int) -> Collection[Itemset]:
+    """The sets that an entry of pass k may have."""
+    candidates: Collection[Itemset] = work.of(Candidates(k))
+    return candidates
+
+
+@Fallible
+def derived(work: Working, before: Collection[Itemset], k: int) -> list[Itemset]:
+    """An entry of pass k, from that of the pass before."""
+    ordered = sorted(before, key=level_order)
+    work.expect(join_count(ordered, overlap=False))
+    joined = {own.candidate for own in work.setting(JOIN)(ordered)}
+    return [items for items in listable(work, k) if items in joined]
+
+
+class UnscannedCandidates(Candidates):
+    wording = "The candidates of {0} items that pass {0} counts."
+
+
+class Entry(TransactionPart):
+    name = "entry"
+    form = Form.SETS
+    wording = "The entry of {0.tid} that pass {0.k} makes."
+    shown_by = events.EntryDerived
+
+    def answer(self, run: AprioriTid) -> dict[Itemset, None]:
+        if self.subject.k > len(run.entries):
+            return {}
+        return dict.fromkeys(run.entries[self.subject.k - 1].get(self.row(run.database), ()))
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        if self.subject.k == 1:
+            return {(item,): None for item in self.basket(work)}
+        return dict.fromkeys(derived(work, work.of(self.before()), self.subject.k))
+
+    def before(self) -> "Entry":
+        return Entry(InPass(self.subject.tid, self.subject.k - 1))
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        return Candidates(self.subject.k).conventions(work)
+
+    def event_subject(self) -> str:
+        return f"{self.subject.tid} in pass {self.subject.k}"
+
+
+class Remaining(PassPart):
+    name = "remaining"
+    form = Form.TIDS
+    wording = "The TIDs that still have an entry after pass {}."
+    shown_by = events.EntriesMade
+
+    @classmethod
+    def subjects(cls, run: AprioriTid) -> Iterable[int]:
+        return run.levels.scanned()[1:]
+
+    def answer(self, run: AprioriTid) -> list[str]:
+        if self.subject > len(run.entries):
+            return []
+        return [run.database.tids[row] for row, entry in run.entries[self.subject - 1].items() if entry]
+
+    def rework(self, work: Working) -> list[str]:
+        return [work.database.tids[row] for row in work.database.rows_holding_any(listable(work, self.subject))]
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        return Candidates(self.subject).conventions(work)
+
+    def event_subject(self) -> str:
+        return f"pass {self.subject}"
+
+
+# Mistakes
+
+
+def _from_either_parent(work: Working, part: Entry) -> dict[Itemset, None]:
+    if part.subject.k == 1:
+        return part.rework(work)
+    before = work.of(part.before())
+    candidates = listable(work, part.subject.k)
+    return {items: None for items in candidates if any(parent in before for parent in prefix_parents(items))}
+
+
+ONLY_FREQUENT = Mistake(
+    "entry-only-frequent",
+    "only frequent sets put in an entry",
+    "Infrequent candidates were left out. An entry is made before the counts are known, so it has them too.",
+    {listable: lambda work, k: work.of(FrequentLevel(k))},
+    [Entry, Remaining],
+)
+ONE_PARENT = Mistake(
+    "one-parent-suffices",
+    "one of the two joined sets taken as enough",
+    "A candidate goes into the new entry only if the last entry has both the sets that it was joined from.",
+    {Entry: _from_either_parent},
+)
+
+# Drills and the exam
+
+
+def _any_entry(work: Working, chance: Random, k: int) -> Entry:
+    return Entry(InPass(chance.choice(work.database.tids), k))
+
+
+def _candidates_and_last_entry(work: Working, part: Entry) -> str:
+    candidates = written(dict.fromkeys(work.of(Candidates(3))), Form.SETS)
+    return f"C3: {candidates}\nIts entry from pass 2: {written(work.of(part.before()), Form.SETS)}"
+
+
+DRILLS = (
+    Drill(
+        "apriori-tid",
+        lambda work, chance: _any_entry(work, chance, 2),
+        "Which entry does AprioriTid make for {0.tid} in pass 2?",
+        "Find L1. The entry has each candidate of C2 that the transaction holds.",
+        [ONLY_FREQUENT],
+    ),
+    Drill(
+        "apriori-tid",
+        lambda work, chance: _any_entry(work, chance, 3),
+        "Which entry does AprioriTid make for {0.tid} in pass 3?",
+        "A candidate needs both the pairs that it was joined from in the last entry.",
+        [ONE_PARENT],
+        AS_TAUGHT,
+        facts=_candidates_and_last_entry,
+        fewest_entries=1,
+    ),
+    Drill(
+        "apriori-tid",
+        Remaining(2),
+        "Which TIDs still have an entry after pass 2 of AprioriTid?",
+        "Find L1. A TID keeps its entry if it holds a candidate of C2, frequent or not.",
+        [ONLY_FREQUENT],
+    ),
+)
+
+
+def _longest_entry(work: Working, k: int) -> Entry:
+    return Entry(InPass(longest_transaction(work.database), k))
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    return [
+        FrequentLevel(1),
+        _longest_entry(work, 2),
+        FrequentLevel(2),
+        Candidates(3),
+        _longest_entry(work, 3),
+        Remaining(3),
+        FrequentLevel(3),
+    ]
+
+
+RARE_IN_ENTRY = Trap(
+    "rare-in-entry",
+    "an entry with a candidate that is not frequent",
+    lambda work: not set(work.of(_longest_entry(work, 2))) <= set(work.of(FrequentLevel(2))),
+)
+EXAM = ExamQuestion(
+    f"{INSTRUCTIONS} In pass k, a TID's entry has the candidates of k items that its transaction holds. "
+    "An empty entry is dropped.",
+    _exam_parts,
+    [RARE_IN_ENTRY, SURVIVOR, ON_THRESHOLD],
+    AS_TAUGHT,
+)
+
+EXERCISES = Exercises([UnscannedCandidates, Entry, Remaining, FrequentLevel], DRILLS, LEVEL_MISTAKES, EXAM)

@@ -1,9 +1,207 @@
-"""Its parts, mistakes, drills and exam question."""
+"""FDM's parts, mistakes, drills and exam question."""
 
-from tutor.algorithms.apriori.exercises import STOPPED_EARLY
-from tutor.algorithms.count_distribution.exercises import TWO_SITES
-from tutor.assessment.exercises import ExamQuestion, Exercises
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from random import Random
+
+from tutor.algorithms.apriori.exercises import STOPPED_EARLY, FrequentLevel
+from tutor.algorithms.apriori.levels import PRUNE
+from tutor.algorithms.fdm import events
+from tutor.algorithms.fdm.algorithm import FDM
+from tutor.algorithms.partition.exercises import LOCAL_AS_GLOBAL, NOT_SCALED
+from tutor.algorithms.passes import AtSite, PassPart, ResultLevel, SitePart, sites_in_words, with_sites
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent
+from tutor.assessment.random_problems import random_baskets
+from tutor.assessment.working import Convention, Fallible, Working, min_count
+from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.toolkit.candidates import join_count, missing_subset, prefix_join
+from tutor.toolkit.network import rows_of_sites
+from tutor.trace.asking import Form
+
+EVERY_ITEM = "every item"
+"""A convention: whether a site's first candidates include the items that only other sites have."""
+
+# Parts
+
+
+@Fallible
+def heavy(work: Working, at: AtSite) -> Collection[Itemset]:
+    """The sets that are frequent both at the site and overall."""
+    return {items for items in work.of(LocallyFrequent(at)) if items in work.of(FrequentLevel(at.k))}
+
+
+class _LocalPart(SitePart):
+    shown_by = events.LocallyCounted
+
+    def event_subject(self) -> str:
+        return f"site {self.subject.site} in pass {self.subject.k}"
+
+
+class LocalCandidates(_LocalPart):
+    name = "candidates"
+    wording = "The candidates that site {0.site} makes in pass {0.k}."
+
+    @classmethod
+    def subjects(cls, run: FDM) -> Iterable[AtSite]:
+        return [at for at in super().subjects(run) if at.k > 1]
+
+    @classmethod
+    def offered(cls, run: FDM) -> Iterable[AtSite]:
+        return [at for at in super().offered(run) if at.k > 1]
+
+    def answer(self, run: FDM) -> Counts:
+        return dict(self.counted_in(run) or {})
+
+    def rework(self, work: Working) -> Counts:
+        k, site = self.subject
+        data = self.site_data(work)
+        if k == 1:
+            items = work.database.items if work.convention.get(EVERY_ITEM) else data.items
+            return {(item,): data.item_counts[item] for item in items}
+        level = heavy(work, AtSite(k - 1, site))
+        ordered = sorted(level, key=level_order)
+        work.expect(join_count(ordered, overlap=False))
+        joined = [own.candidate for own in prefix_join(ordered)]
+        if work.setting(PRUNE):
+            joined = [items for items in joined if not missing_subset(items, level)]
+        return {items: data.count(items) for items in joined}
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        return [{}, {EVERY_ITEM: True}, {PRUNE.key: False}]
+
+
+class LocallyFrequent(_LocalPart):
+    name = "local"
+    wording = "The locally frequent candidates of site {0.site} in pass {0.k}, with their counts there."
+    fields_wording = "Tick the locally frequent candidates of site {0.site} in pass {0.k}."
+    needs_figures = True
+
+    def answer(self, run: FDM) -> Counts:
+        candidates = self.counted_in(run)
+        return candidates.kept() if candidates else {}
+
+    def rework(self, work: Working) -> Counts:
+        data = self.site_data(work)
+        counts = {items: data.count(items) for items in work.of(LocalCandidates(self.subject))}
+        return {items: count for items, count in counts.items() if count >= min_count(work, len(data))}
+
+
+class Polled(PassPart):
+    name = "polled"
+    form = Form.SETS
+    wording = "The sets whose counts the polling sites collect in pass {}."
+
+    @classmethod
+    def subjects(cls, run: FDM) -> Iterable[int]:
+        return range(1, len(run.polled) + 1)
+
+    def answer(self, run: FDM) -> dict[Itemset, None]:
+        return dict.fromkeys(run.polled[self.subject - 1]) if self.subject <= len(run.polled) else {}
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        sites = range(1, len(rows_of_sites(work.problem)) + 1)
+        return {items: None for site in sites for items in work.of(LocallyFrequent(AtSite(self.subject, site)))}
+
+
+class PolledLevel(ResultLevel):
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """Only what some site offered is added up."""
+        yield {items: count for items, count in _sums(work, self).items() if count >= work.threshold}
+
+
+def _sums(work: Working, level: AnyPart) -> Counts:
+    return {items: work.support(items) for items in work.of(Polled(level.subject))}
+
+
+# Mistakes
+
+JOINED_ALL_FREQUENT = Mistake(
+    "joined-all-frequent",
+    "all of Lk joined at a site",
+    "A site joins only the sets that are frequent both overall and in its own transactions.",
+    {heavy: lambda work, at: work.of(FrequentLevel(at.k))},
+    [LocalCandidates],
+)
+JOINED_ALL_LOCAL = Mistake(
+    "joined-all-local",
+    "all the locally frequent sets joined",
+    "A set that is frequent at a site but not overall is of no more use. The site joins only those that are both.",
+    {heavy: lambda work, at: work.of(LocallyFrequent(at))},
+    [LocalCandidates, LocallyFrequent],
+)
+NOT_SCALED_AT_A_SITE = replace(NOT_SCALED, shows_in=[LocallyFrequent, Polled])
+OFFERED_AS_FREQUENT = replace(
+    LOCAL_AS_GLOBAL,
+    advice="A set that is frequent at one site may be rare at the others. Add up all its counts, and test the sum.",
+    changes={FrequentLevel: _sums},
+    shows_in=(),
+    ways=[None],
+)
+
+# Drills and the exam
+
+_SITES = 2
+
+
+def _drill(kind: type[SitePart], k: int, prompt: str, hint: str, *mistakes: Mistake) -> Drill:
+    def at_a_site(work: Working, chance: Random) -> AnyPart:
+        return kind(AtSite(k, chance.randint(1, _SITES)))
+
+    draw = partial(random_baskets, as_percentage=True)
+    return Drill(
+        "fdm", at_a_site, prompt, hint, mistakes, with_sites(_SITES), draw, lambda work, part: sites_in_words(work)
+    )
+
+
+DRILLS = (
+    _drill(
+        LocallyFrequent,
+        1,
+        "In FDM, which items are locally frequent at site {0.site}?",
+        "Apply the share to the site's own transactions, and round up.",
+        NOT_SCALED_AT_A_SITE,
+    ),
+    _drill(
+        LocalCandidates,
+        2,
+        "In FDM, which candidates does site {0.site} make in pass 2?",
+        "Pair the items that are frequent both at this site and overall.",
+        JOINED_ALL_FREQUENT,
+        JOINED_ALL_LOCAL,
+    ),
+)
+
+NOT_HEAVY = Trap(
+    "not-heavy",
+    "a frequent item that is not frequent at site 1",
+    lambda work: len(heavy(work, AtSite(1, 1))) < len(work.of(FrequentLevel(1))),
+)
+EXAM = ExamQuestion(
+    lambda work: (
+        f"Use FDM. {sites_in_words(work)} An itemset is locally frequent at a site if at least the same share of that "
+        "site's transactions hold it. A site joins only the itemsets that are frequent both there and overall."
+    ),
+    [
+        LocallyFrequent(AtSite(1, 1)),
+        LocallyFrequent(AtSite(1, 2)),
+        FrequentLevel(1),
+        LocalCandidates(AtSite(2, 1)),
+        LocallyFrequent(AtSite(2, 1)),
+        LocallyFrequent(AtSite(2, 2)),
+        FrequentLevel(2),
+    ],
+    [NOT_HEAVY, ON_THRESHOLD],
+    with_sites(_SITES),
+    min_support=Fraction(2, 5),  # at one site, a lower one would make a single transaction frequent
+)
 
 EXERCISES = Exercises(
-    mistakes=[STOPPED_EARLY], exam=ExamQuestion(f"Use FDM, and show your working. {TWO_SITES}", settings={"sites": "2"})
+    [LocalCandidates, LocallyFrequent, Polled, PolledLevel, Frequent],
+    DRILLS,
+    [STOPPED_EARLY, OFFERED_AS_FREQUENT],
+    EXAM,
 )

@@ -1,12 +1,210 @@
-"""Its parts, mistakes, drills and exam question."""
+"""FUP's parts, mistakes, drills and exam question."""
 
-from tutor.algorithms.apriori.exercises import STOPPED_EARLY
-from tutor.assessment.exercises import ExamQuestion, Exercises
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
 
-EXERCISES = Exercises(
-    mistakes=[STOPPED_EARLY],
-    exam=ExamQuestion(
-        "Use FUP, and show your working. The last 3 transactions are new, and the others were mined before.",
-        settings={"new": "3"},
+from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel
+from tutor.algorithms.fup import events
+from tutor.algorithms.fup.algorithm import FUP
+from tutor.algorithms.fup.update import NEW, old_and_new_rows
+from tutor.algorithms.passes import PassPart, ResultLevel, rows_in_words
+from tutor.assessment.answers import written
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent
+from tutor.assessment.random_problems import Size, random_baskets
+from tutor.assessment.working import Fallible, Working, min_count
+from tutor.patterns.itemsets import Counts, Itemset
+from tutor.toolkit.base import Problem
+from tutor.toolkit.unrecorded import frequent_itemsets
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+# Parts
+
+
+@Fallible
+def threshold_to_stay(work: Working) -> int:
+    return work.threshold
+
+
+@Fallible
+def threshold_to_rescan(work: Working, new_rows: int) -> int:
+    return min_count(work, new_rows)
+
+
+class _LevelPart(PassPart):
+    @classmethod
+    def subjects(cls, run: FUP) -> Iterable[int]:
+        return [own.k for own in run.trace.events(events.LevelUpdated)]
+
+
+class OldFrequent(_LevelPart):
+    name = "old"
+    form = Form.COUNTED_SETS
+    wording = "The {}-itemsets that are frequent in the old rows, with their counts there."
+    shown_by = events.OldResultGiven
+    needs_figures = True
+
+    def answer(self, run: FUP) -> Counts:
+        return run.update.old_level(self.subject)
+
+    def rework(self, work: Working) -> Counts:
+        old, _ = old_and_new_rows(work.problem)
+        frequent = frequent_itemsets(work.database.part(old), max(min_count(work, len(old)), 1), Trace())
+        return {items: count for items, count in frequent.items() if len(items) == self.subject}
+
+    def rows(self, work: Working) -> int:
+        old, _ = old_and_new_rows(work.problem)
+        return max(len(old), 1)
+
+
+class Losers(_LevelPart):
+    name = "losers"
+    form = Form.SETS
+    wording = "The losers: the {}-itemsets that were frequent before the update, and are not after it."
+
+    def answer(self, run: FUP) -> dict[Itemset, None]:
+        return {items: None for items in run.update.old_level(self.subject) if items not in run.itemsets}
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        known = work.of(OldFrequent(self.subject))
+        return {items: None for items in known if work.support(items) < threshold_to_stay(work)}
+
+
+class Rescan(_LevelPart):
+    name = "rescan"
+    form = Form.SETS
+    wording = "The candidate {}-itemsets that must be counted in the old rows."
+
+    def answer(self, run: FUP) -> dict[Itemset, None]:
+        return {own.items: None for own in run.trace.events(events.Rescanned) if len(own.items) == self.subject}
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        _, rows = old_and_new_rows(work.problem)
+        new = work.database.part(rows)
+        threshold = threshold_to_rescan(work, len(rows))
+        return {items: None for items in _fresh(work, self.subject) if new.count(items) >= threshold}
+
+
+def _fresh(work: Working, k: int) -> list[Itemset]:
+    return [items for items in work.of(Candidates(k)) if items not in work.of(OldFrequent(k))]
+
+
+class UpdatedLevel(ResultLevel):
+    def also_follows(self, work: Working) -> Iterable[Counts]:
+        """The old sets that the student kept, and those that they counted in the old rows and that reach min_sup."""
+        k = self.subject
+        kept = [items for items in work.of(OldFrequent(k)) if items not in work.of(Losers(k))]
+        newcomers = [items for items in work.of(Rescan(k)) if work.support(items) >= work.threshold]
+        return [{items: work.support(items) for items in (*kept, *newcomers)}]
+
+
+# Mistakes
+
+
+def _without_newcomers(work: Working, part: AnyPart) -> Counts:
+    known = work.of(OldFrequent(part.subject))
+    return {items: count for items, count in part.rework(work).items() if items in known}
+
+
+OLD_THRESHOLD = Mistake(
+    "old-threshold",
+    "the old threshold kept",
+    "No count falls, but the threshold rises with the new rows. Take the share of all the transactions.",
+    {threshold_to_stay: lambda work: min_count(work, len(old_and_new_rows(work.problem)[0]))},
+    [Losers],
+)
+ALL_RESCANNED = Mistake(
+    "all-rescanned",
+    "every new candidate counted in the old rows",
+    "A set that was not frequent, and is not frequent within the new rows, cannot win. It needs no scan.",
+    {threshold_to_rescan: lambda work, new_rows: work.way},
+    [Rescan],
+    ways=[0, 1],  # whether or not it had to be in a new row at all
+)
+NEWCOMERS_MISSED = Mistake(
+    "newcomers-missed",
+    "only the old frequent sets updated",
+    "A set that was not frequent can win too, if it is frequent within the new rows. Count it in the old rows.",
+    {FrequentLevel: _without_newcomers},
+)
+
+# Drills and the exam
+
+
+def _rows_in_words(work: Working) -> str:
+    old, new = (rows_in_words(rows, work.database) for rows in old_and_new_rows(work.problem))
+    return f"The old rows are {old}. The new rows are {new}."
+
+
+def _with_old_items(work: Working, part: AnyPart) -> str:
+    return f"{_rows_in_words(work)}\nFrequent in the old rows: {written(work.of(OldFrequent(1)), Form.COUNTED_SETS)}"
+
+
+def _growing_table(size: Size, chance: Random) -> Problem | None:
+    """With single items alone to find, the table can have more of them."""
+    return random_baskets(size._replace(items=size.items + 2), chance, as_percentage=True)
+
+
+_LOSERS_DRILL = Drill(
+    "fup",
+    Losers(1),
+    "FUP updates the result. Which items were frequent, and are now losers?",
+    "Add each item's count in the new rows. Test the sum against the share of all the rows.",
+    [OLD_THRESHOLD],
+    draw=_growing_table,
+    facts=_with_old_items,
+    fewest_entries=1,
+)
+DRILLS = (
+    _LOSERS_DRILL,
+    replace(
+        _LOSERS_DRILL,
+        part=Rescan(1),
+        prompt="FUP updates the result. For which items must it scan the old rows?",
+        hint="Only for those that were not frequent, and reach the same share of the new rows.",
+        mistakes=[ALL_RESCANNED],
+    ),
+    replace(
+        _LOSERS_DRILL,
+        part=UpdatedLevel(1),
+        prompt="FUP updates the result. Which items are frequent now?",
+        hint="Update the old frequent items. Then look for others that are frequent within the new rows.",
+        mistakes=[NEWCOMERS_MISSED],
     ),
 )
+
+
+def _instructions(work: Working) -> str:
+    known = written(work.of(OldFrequent(1)) | work.of(OldFrequent(2)), Form.COUNTED_SETS)
+    return (
+        f"Use FUP. {_rows_in_words(work)} The old rows were mined at the same share, and these items and pairs were "
+        f"frequent in them: {known}. Count any other candidate in the old rows only if at least that share of the new "
+        "rows hold it."
+    )
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    if not work.of(Rescan(1)):
+        return []
+    return [Rescan(1), FrequentLevel(1), Losers(2), Rescan(2), FrequentLevel(2)]
+
+
+LOSER = Trap("loser", "a pair that was frequent and is a loser", lambda work: bool(work.of(Losers(2))))
+NEWCOMER = Trap(
+    "newcomer",
+    "a pair that becomes frequent with the new rows",
+    lambda work: not set(work.of(FrequentLevel(2))) <= set(work.of(OldFrequent(2))),
+)
+EXAM = ExamQuestion(
+    _instructions,
+    _exam_parts,
+    [LOSER, NEWCOMER, ON_THRESHOLD],
+    {NEW.key: "3"},
+    min_support=Fraction(2, 5),  # of the new rows, a lower one would be a single transaction
+)
+
+EXERCISES = Exercises([OldFrequent, Losers, Rescan, UpdatedLevel, Frequent], DRILLS, [STOPPED_EARLY], EXAM)

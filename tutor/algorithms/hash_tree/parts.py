@@ -1,0 +1,134 @@
+"""What can be asked about a hash tree."""
+
+from collections.abc import Iterable, Iterator
+
+from tutor.algorithms.apriori.events import JoinEnded
+from tutor.algorithms.apriori.exercises import Candidates
+from tutor.algorithms.hash_tree import events
+from tutor.algorithms.hash_tree.algorithm import HashTree, given_candidates, grow
+from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, Shape, shape_for
+from tutor.algorithms.passes import ROWS_IN_A_MODEL_ANSWER, TransactionPart, step_after
+from tutor.assessment.answers import Difference
+from tutor.assessment.parts import Part, StepsAbout
+from tutor.assessment.subjects import A_TRANSACTION, AN_ITEMSET
+from tutor.assessment.working import Convention, Fallible, Working
+from tutor.patterns.itemsets import Itemset, itemset, level_order
+from tutor.text.words import braces
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+MOST_LEAVES_LISTED = 20
+LEAVES_OFFERED = 5
+
+
+@Fallible
+def shape(work: Working) -> Shape:
+    return shape_for(work.problem)
+
+
+@Fallible
+def comparisons_in(work: Working, tree: CandidateTree, basket: Itemset) -> int:
+    return sum(len(leaf.value) for leaf, _ in tree.leaves_for(basket, skip=work.setting(SKIP)))
+
+
+def tree_of(work: Working, candidates: Iterable[Itemset], k: int) -> CandidateTree:
+    tree = CandidateTree(Trace(), "", shape(work), k)
+    grow(tree, sorted((items for items in candidates if len(items) == k), key=level_order))
+    return tree
+
+
+class Leaf(Part[Itemset]):
+    """A leaf is named by one of its candidates, since books number the branches in different ways."""
+
+    name = "leaf"
+    form = Form.SETS
+    about = AN_ITEMSET._replace(pattern=f"(?! size){AN_ITEMSET.pattern}")  # "Leaf size: 3" is a remark
+    wording = "All the candidates in the leaf that has {}, with that one too."
+
+    @classmethod
+    def subjects(cls, run: HashTree) -> Iterable[Itemset]:
+        trees = [counter.tree for counter in run.counters.values()]
+        leaves = [node.value for tree in trees for node in tree.nodes if node.value]
+        return [candidates[0] for candidates in leaves[:MOST_LEAVES_LISTED]]
+
+    @classmethod
+    def offered(cls, run: HashTree) -> Iterable[Itemset]:
+        """Naming one candidate of each leaf would show the tree, and naming any of Ck would show a part of Ck."""
+        return given_candidates(run.problem)[:LEAVES_OFFERED]
+
+    def answer(self, run: HashTree) -> dict[Itemset, None]:
+        """The tree of the given candidates comes first."""
+        for counter in run.counters.values():
+            if self.subject in counter.live:
+                return dict.fromkeys(counter.tree.leaf_of(self.subject).value)
+        raise LookupError
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        given = given_candidates(work.problem)
+        candidates = given if self.subject in given else work.of(Candidates(self.size))
+        return dict.fromkeys(tree_of(work, candidates, self.size).leaf_of(self.subject).value)
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        return Candidates(self.size).conventions(work)
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        return step_after(trace, trace.find(events.Placed.__name__, braces(self.subject)), events.TreeGrown, "")
+
+    @property
+    def size(self) -> int:
+        return len(self.subject)
+
+
+class Comparisons(TransactionPart):
+    name = "comparisons"
+    form = Form.COUNT
+    wording = "How many candidates transaction {0.tid} is compared with in pass {0.k}."
+
+    def answer(self, run: HashTree) -> int:
+        return run.counters[self.subject.k].comparisons[self.row(run.database)]
+
+    def rework(self, work: Working) -> int:
+        k = self.subject.k
+        return comparisons_in(work, tree_of(work, work.of(Candidates(k)), k), self.basket(work))
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        for convention in Candidates(self.subject.k).conventions(work):
+            yield from _with_each_skip(convention, work)
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        join = trace.find(JoinEnded.__name__, f"C{self.subject.k}")
+        return step_after(trace, join, events.Descended, self.subject.tid)
+
+
+class GivenComparisons(Part[str]):
+    """In the tree of the candidates that the problem gives."""
+
+    name = "compared"
+    form = Form.COUNT
+    about = A_TRANSACTION._replace(pattern=f"(?! with| to){A_TRANSACTION.pattern}")  # "Compared with" opens a remark
+    wording = "How many of the given candidates transaction {} is compared with."
+    shown_by = events.Descended
+
+    @classmethod
+    def subjects(cls, run: HashTree) -> Iterable[str]:
+        return run.database.tids[:ROWS_IN_A_MODEL_ANSWER] if None in run.counters else []
+
+    def answer(self, run: HashTree) -> int:
+        return run.counters[None].comparisons[run.database.tids.index(self.subject)]
+
+    def rework(self, work: Working) -> int:
+        given = given_candidates(work.problem)
+        basket = work.database.baskets[work.database.tids.index(self.subject)]
+        return comparisons_in(work, tree_of(work, given, len(given[0])), itemset(basket))
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return _with_each_skip({}, work)
+
+    def event_subject(self) -> str:
+        return self.subject
+
+
+def _with_each_skip(convention: Convention, work: Working) -> Iterator[Convention]:
+    yield convention
+    if SKIP.key not in work.fixed:
+        yield {**convention, SKIP.key: not work.setting(SKIP)}

@@ -1,0 +1,161 @@
+"""Parts that are about one pass of a level-wise algorithm: as a whole, for one transaction, or at one site."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from tutor.algorithms.apriori.exercises import FrequentLevel
+from tutor.assessment.parts import Part
+from tutor.assessment.subjects import A_TRANSACTION, END_OF_NAME, LEVEL, UP_TO_A_COLON, About
+from tutor.assessment.working import Working
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Itemset, itemset
+from tutor.text.errors import InputError
+from tutor.text.words import listing
+from tutor.toolkit.base import Algorithm
+from tutor.toolkit.network import SITES, rows_of_sites
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+FEWEST_PASSES_OFFERED = 3
+ROWS_IN_A_MODEL_ANSWER = 10
+ROWS_OFFERED = 5
+
+
+def passes_offered(run: Algorithm) -> range:
+    """One more than there are levels, so that the form does not show where the run stops."""
+    levels = max(map(len, run.itemsets), default=0)
+    return range(1, max(levels + 1, FEWEST_PASSES_OFFERED) + 1)
+
+
+def step_after(trace: Trace, openings: Iterator[int], kind: type, subject: str) -> int | None:
+    """For an event that comes in every pass: its first step after the one that opens the pass, if one does."""
+    start = next(openings, 0)
+    return next((step for step in trace.find(kind.__name__, subject) if step > start), None)
+
+
+class PassPart(Part[int]):
+    about = LEVEL
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[int]:
+        return passes_offered(run)
+
+
+class ResultLevel(FrequentLevel):
+    """Lk, for an algorithm that keeps no table Ck."""
+
+    @classmethod
+    def subjects(cls, run: Algorithm) -> Iterable[int]:
+        return sorted(set(map(len, run.itemsets)))
+
+    @classmethod
+    def offered(cls, run: Algorithm) -> Iterable[int]:
+        return passes_offered(run)
+
+
+# For one transaction
+
+
+class InPass(NamedTuple):
+    tid: str
+    k: int
+
+
+def _read_in_pass(text: str, database: Database) -> InPass:
+    found = re.fullmatch(r"(?:for )?(?:TID )?(.+?),? (?:in )?pass ?([1-9]\d?)", text.strip(" *"), re.IGNORECASE)
+    if not found:
+        raise InputError("Name a transaction and a pass, as in T1 in pass 2.")
+    return InPass(A_TRANSACTION.read(found[1], database), int(found[2]))
+
+
+A_TRANSACTION_IN_A_PASS = About(
+    UP_TO_A_COLON, _read_in_pass, lambda own: f"{A_TRANSACTION.write(own.tid)} in pass {own.k}", lambda own: own.k
+)
+
+
+class TransactionPart(Part[InPass]):
+    """Of a run that keeps `levels`. Pass 1 only counts items, so there is nothing to ask about it."""
+
+    about = A_TRANSACTION_IN_A_PASS
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[InPass]:
+        tids = run.database.tids[:ROWS_IN_A_MODEL_ANSWER]
+        return [InPass(tid, k) for k in run.levels.scanned()[1:] for tid in tids]
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[InPass]:
+        return [InPass(tid, k) for k in range(2, FEWEST_PASSES_OFFERED + 1) for tid in run.database.tids[:ROWS_OFFERED]]
+
+    def row(self, database: Database) -> int:
+        return database.tids.index(self.subject.tid)
+
+    def basket(self, work: Working) -> Itemset:
+        return itemset(work.database.baskets[self.row(work.database)])
+
+
+def longest_transaction(database: Database) -> str:
+    return database.tids[max(range(len(database)), key=lambda row: len(database.baskets[row]))]
+
+
+# At one site
+
+
+class AtSite(NamedTuple):
+    k: int
+    site: int
+
+
+A_PASS_AT_A_SITE = About(
+    rf"[ _]?([1-9]\d?,? (?:at )?site ?[1-9]\d?){END_OF_NAME}",
+    lambda text, database: AtSite(*map(int, re.findall(r"\d+", text))),
+    lambda own: f"{own.k} at site {own.site}",
+    lambda own: own.k,
+)
+
+
+class SitePart(Part[AtSite]):
+    """Sets with their counts in one site's rows, of a run that keeps `local_counts` by pass and site."""
+
+    about = A_PASS_AT_A_SITE
+    form = Form.COUNTED_SETS
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[AtSite]:
+        return cls._at_each_site(range(1, len(run.local_counts) + 1), run)
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[AtSite]:
+        return cls._at_each_site(passes_offered(run), run)
+
+    @staticmethod
+    def _at_each_site(passes: range, run: Any) -> list[AtSite]:
+        return [AtSite(k, site) for k in passes for site in range(1, len(run.network.sites) + 1)]
+
+    def counted_in(self, run: Any) -> Any:
+        """What the site counted in that pass, or None if the run stopped before it."""
+        k, site = self.subject
+        if site > len(run.network.sites):
+            raise LookupError
+        return run.local_counts[k - 1][site - 1] if k <= len(run.local_counts) else None
+
+    def site_data(self, work: Working) -> Database:
+        return work.database.part(rows_of_sites(work.problem)[self.subject.site - 1])
+
+    def rows(self, work: Working) -> int:
+        return len(rows_of_sites(work.problem)[self.subject.site - 1])
+
+
+def with_sites(sites: int) -> dict[str, str]:
+    return {SITES.key: str(sites)}
+
+
+def sites_in_words(work: Working) -> str:
+    sites = enumerate(rows_of_sites(work.problem), 1)
+    return " ".join(f"Site {number} has {rows_in_words(rows, work.database)}." for number, rows in sites)
+
+
+def rows_in_words(rows: range, database: Database) -> str:
+    tids = [database.tids[row] for row in rows]
+    return f"{tids[0]} to {tids[-1]}" if len(tids) > 2 else listing(tids)
