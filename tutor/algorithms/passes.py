@@ -63,10 +63,13 @@ class InPass(NamedTuple):
 
 
 def _read_in_pass(text: str, database: Database) -> InPass:
-    found = re.fullmatch(r"(?:for )?(?:TID )?(.+?),? (?:in )?pass ?([1-9]\d?)", text.strip(" *"), re.IGNORECASE)
+    found = re.fullmatch(r"(.+?),? (?:in )?pass ?([1-9]\d?)\**", text.strip(), re.IGNORECASE)
     if not found:
         raise InputError("Name a transaction and a pass, as in T1 in pass 2.")
-    return InPass(A_TRANSACTION.read(found[1], database), int(found[2]))
+    tid = found[1]
+    if tid not in database.tids:
+        tid = re.sub(r"^(?:for )?(?:TID )?", "", tid, flags=re.IGNORECASE)
+    return InPass(A_TRANSACTION.read(tid, database), int(found[2]))
 
 
 A_TRANSACTION_IN_A_PASS = About(

@@ -1,6 +1,6 @@
 """AIS's parts, mistakes, drills and exam question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from tutor.algorithms.ais import events
@@ -34,22 +34,32 @@ def is_made(work: Working, items: Itemset) -> bool:
     return work.database.count(items) > 0
 
 
+def _made_by_each(run: AIS) -> dict[InPass, Sequence[Itemset]]:
+    """A long scan takes its transactions in blocks, and does not record what each gives."""
+    made: dict[InPass, Sequence[Itemset]] = {}
+    k = 1
+    for step in run.trace.steps:
+        if isinstance(step.event, events.PassBegun):
+            k = step.event.k
+        elif isinstance(step.event, events.Extended):
+            made.setdefault(InPass(step.event.tid, k), step.event.made)
+    return made
+
+
 class Extensions(TransactionPart):
     name = "extensions"
     form = Form.SETS
     wording = "The candidates that transaction {0.tid} gives in pass {0.k}."
 
+    @classmethod
+    def subjects(cls, run: AIS) -> Iterable[InPass]:
+        recorded = _made_by_each(run)
+        return [subject for subject in super().subjects(run) if subject in recorded]
+
     def answer(self, run: AIS) -> dict[Itemset, None]:
-        row = self.row(run.database)
         if self.subject.k > run.levels.k:
             return {}
-        k = 1
-        for step in run.trace.steps:
-            if isinstance(step.event, events.PassBegun):
-                k = step.event.k
-            elif isinstance(step.event, events.Extended) and (k, step.event.row) == (self.subject.k, row):
-                return dict.fromkeys(step.event.made)
-        raise LookupError  # pass 1 extends nothing, and a long scan does not record each row
+        return dict.fromkeys(_made_by_each(run)[self.subject])
 
     def rework(self, work: Working) -> dict[Itemset, None]:
         basket = set(self.basket(work))

@@ -42,8 +42,9 @@ class Leaf(Part[Itemset]):
 
     name = "leaf"
     form = Form.SETS
-    about = AN_ITEMSET._replace(pattern=f"(?! size){AN_ITEMSET.pattern}")  # "Leaf size: 3" is a remark
+    about = AN_ITEMSET._replace(pattern=f"(?! size ?:){AN_ITEMSET.pattern}")  # "Leaf size: 3" is a remark
     wording = "All the candidates in the leaf that has {}, with that one too."
+    fields_wording = "Tick all the candidates in the leaf that has {}, and that one too."
 
     @classmethod
     def subjects(cls, run: HashTree) -> Iterable[Itemset]:
@@ -105,7 +106,7 @@ class GivenComparisons(Part[str]):
 
     name = "compared"
     form = Form.COUNT
-    about = A_TRANSACTION._replace(pattern=f"(?! with| to){A_TRANSACTION.pattern}")  # "Compared with" opens a remark
+    about = A_TRANSACTION._replace(pattern=f"(?! with | to ){A_TRANSACTION.pattern}")  # "Compared with" opens a remark
     wording = "How many of the given candidates transaction {} is compared with."
     shown_by = events.Descended
 
