@@ -63,7 +63,8 @@ class AIS(Algorithm):
 
 def scan_and_extend(levels: Levels, frequent: CountTable) -> CountTable:
     """Makes the next candidates, and counts them, in one scan."""
-    run, trace = levels.run, levels.trace
+    run = levels.run
+    trace = run.trace
     trace.phase(f"C{levels.k + 1}")
     run.meter.begin_scan()
     candidates = levels.new_candidates(empty="none yet")

@@ -90,7 +90,8 @@ def first_entries(run: Algorithm) -> Entries:
 
 def next_entries(levels: Levels, before: Entries, candidates: CountTable) -> Entries:
     """A transaction holds a candidate if its last entry has the two sets that the candidate was joined from."""
-    run, trace = levels.run, levels.trace
+    run = levels.run
+    trace = run.trace
     trace.phase("count")
     entries = _new_entries(run, levels.k)
     live = set(candidates.unmarked())

@@ -21,7 +21,8 @@ class TreeCounter(RowCounter):
         """For each row."""
 
     def scan(self) -> None:
-        trace, meter = self.run.trace, self.run.meter
+        trace = self.run.trace
+        meter = self.run.meter
         trace.phase("scan")
         meter.begin_scan()
         trace.show(self.rows, self.candidates, self.tree)
