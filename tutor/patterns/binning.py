@@ -115,7 +115,7 @@ def parse_ranges(typed: str, unit: str) -> list[Range]:
     """`<19, 19-24, 25+`, the highest first. A number that ends one range and starts the next is the next one's."""
     texts = [text.strip() for text in re.split(r",\s" if ", " in typed else ",", typed) if text.strip()]
     ranges = sorted(
-        (_range(text, unit) for text in texts), key=lambda own: (own.low is not None, own.low, own.is_strict)
+        (parse_range(text, unit) for text in texts), key=lambda own: (own.low is not None, own.low, own.is_strict)
     )
     for lower, upper in pairwise(ranges):
         is_same_start = lower.low == upper.low and not upper.is_strict
@@ -124,7 +124,7 @@ def parse_ranges(typed: str, unit: str) -> list[Range]:
     return ranges[::-1]
 
 
-def _range(text: str, unit: str) -> Range:
+def parse_range(text: str, unit: str) -> Range:
     found = _RANGE.fullmatch(text.replace("≤", "<=").replace("≥", ">="))
     if found is None:
         raise InputError(f'"{text}" is not a range. Write 19-24, 25+, <19 or >=40.')

@@ -1,36 +1,33 @@
-"""The parts, mistakes, drills and exam question on bins and distance-based rules."""
+"""The mistakes, drills and exam question on bins and distance-based rules. The parts are in `parts.py`."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate
 from random import Random
+from statistics import mean
 
-from tutor.algorithms.distance_based import events
-from tutor.assessment.exercises import Drill, Exercises
+from tutor.algorithms.distance_based.algorithm import DEPTH, DIAMETER, DISTANCE, WIDTH
+from tutor.algorithms.distance_based.clusters import Cluster
+from tutor.algorithms.distance_based.parts import BinCounts, Clusters, Distance, NearRules
+from tutor.algorithms.random_tables import row_count, table_problem
+from tutor.algorithms.range_parts import HOW_TO_WRITE
+from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
-from tutor.assessment.parts import Part
+from tutor.assessment.parts import AnyPart, Frequent
 from tutor.assessment.random_problems import Size, random_baskets
-from tutor.assessment.subjects import A_NAME
 from tutor.assessment.working import Working
+from tutor.patterns.binning import Interval
 from tutor.patterns.database import Database
+from tutor.patterns.rules import Split
 from tutor.toolkit.base import Problem
-from tutor.trace.asking import Form
 
-
-class BinCounts(Part[str]):
-    name = "bins"
-    form = Form.NUMBERS
-    about = A_NAME
-    shown_by = events.BinsCut
-
-    def rework(self, work: Working) -> tuple[int, ...]:
-        run = work.run
-        return tuple(interval.count(run.columns[0].known()) for interval in run.bins[self.subject])
-
-    def event_subject(self) -> str:
-        return self.subject
+# Mistakes
 
 
 def _the_other_bins(work: Working, part: BinCounts) -> tuple[int, ...]:
-    return BinCounts("equi-depth" if part.subject == "equi-width" else "equi-width").rework(work)
+    return BinCounts("equi-depth" if part.event_subject() == "equi-width" else "equi-width").rework(work)
 
 
 WIDTH_DEPTH_SWAPPED = Mistake(
@@ -41,27 +38,172 @@ WIDTH_DEPTH_SWAPPED = Mistake(
 )
 
 
-def _prices(size: Size, chance: Random) -> Problem | None:
-    """The least value is in the first of three bins of 10 and the greatest in the last, and none is on a border."""
+def _grown(work: Working, part: Clusters, gap: Callable[[Interval, Fraction], Fraction]) -> tuple[str, ...]:
+    """The clusters if a value joins the last one whenever that gap is within the limit."""
+    column = part.column(work.run)
+    limit = work.run.diameters[column.name]
+    clusters: list[Interval] = []
+    for value in column.known():
+        if clusters and gap(clusters[-1], value) <= limit:
+            clusters[-1] = Interval(clusters[-1].low, value)
+        else:
+            clusters.append(Interval(value, value))
+    return part.labels(clusters, work.run)
+
+
+def _sides(work: Working, rule: Split) -> tuple[Cluster, Cluster]:
+    clusters = {own.item: own for own in work.run.clusters}
+    return clusters[rule.antecedent[0]], clusters[rule.consequent[0]]
+
+
+def _between_means(work: Working, part: Distance) -> Fraction:
+    left, right = _sides(work, part.subject)
+    return abs(mean(right.column.in_rows(left.rows)) - mean(right.values))
+
+
+SPAN_AS_DIAMETER = Mistake(
+    "span-as-diameter",
+    "the span taken as the diameter",
+    "The greatest distance in a cluster was used. Its diameter is the mean distance over all its pairs of values.",
+    {Clusters: lambda work, part: _grown(work, part, lambda cluster, value: value - cluster.low)},
+)
+GAP_AS_DIAMETER = Mistake(
+    "gap-as-diameter",
+    "only the gap to the last value tested",
+    "A value was compared only with the one before it. Take the mean distance over all pairs, with it among them.",
+    {Clusters: lambda work, part: _grown(work, part, lambda cluster, value: value - cluster.high)},
+)
+BETWEEN_MEANS = Mistake(
+    "distance-of-means",
+    "the distance between two means",
+    "Each side was averaged first, so differences cancelled. Take the distance of every pair, and then the mean.",
+    {Distance: _between_means},
+)
+
+# The drill on bins
+
+BINS = 3
+BIN_WIDTH = 10
+LEAST_PRICES = (1, 2)
+GREATEST_PRICES = (28, 29)
+LONG_TABLE = 8
+"""From this many rows on, an equi-depth bin has three values and not two."""
+
+
+def _prices_in_bins(size: Size, chance: Random) -> Problem | None:
+    """The least value is in the first equi-width bin and the greatest in the last, and none is on a border."""
     problem = random_baskets(size, chance)
     if problem is None:
         return None
-    rows = 6 if len(problem.database) < 8 else 9
-    inner = [value for value in range(3, 28) if value % 10]
-    values = [chance.choice((1, 2)), *chance.sample(inner, rows - 2), chance.choice((28, 29))]
+    depth = 2 if len(problem.database) < LONG_TABLE else 3
+    rows = BINS * depth
+    inner = [value for value in range(LEAST_PRICES[-1] + 1, GREATEST_PRICES[0]) if value % BIN_WIDTH]
+    values = [chance.choice(LEAST_PRICES), *chance.sample(inner, rows - 2), chance.choice(GREATEST_PRICES)]
     database = Database([[f"price={value}"] for value in chance.sample(values, rows)])
-    return replace(problem, database=database, settings={"width": "10", "depth": str(rows // 3)})
+    return replace(problem, database=database, settings={WIDTH.key: str(BIN_WIDTH), DEPTH.key: str(depth)})
 
 
-DRILL = Drill(
-    "binning",
-    lambda work, chance: BinCounts(chance.choice(("equi-width", "equi-depth"))),
-    "How many values are in each bin, if the bins are {}?",
-    "Width is a bin's span, and depth is how many values it holds.",
-    [WIDTH_DEPTH_SWAPPED],
-    draw=_prices,
-    facts="Cut the prices, from 0 to 30, into three bins.",
-    states_thresholds=False,
+# The drills on clusters, and the exam
+
+MOST_DIAMETER = 3
+MOST_DISTANCE = 4
+GAPS = (1, 1, 2, 2, 3, 3, 4, 6, 9)
+"""Between one price and the next."""
+CENTRES = {"price": (range(10, 20), range(30, 50)), "weight": (range(8, 12), range(24, 30))}
+"""Where each of two groups of goods may lie."""
+SPREAD = (-2, -2, -1, -1, 0, 0, 0, 1, 1, 2, 2, -6, 7)
+"""How far a value may lie from its group's centre."""
+MOST_PAIRS_BY_HAND = 12
+
+THE_SCAN = (
+    "A cluster's diameter is the mean distance over all its pairs of values. Take the values from the least up: "
+    f"each joins the last cluster if the diameter is then at most {MOST_DIAMETER}, and else starts a new one."
+)
+THE_DISTANCE = (
+    "A rule's distance is measured on the attribute of its right side. It is the mean distance over all pairs of "
+    "one row of the left cluster and one row of the right cluster."
 )
 
-EXERCISES = Exercises(drills=[DRILL])
+
+def _prices(size: Size, chance: Random) -> Problem:
+    prices = list(accumulate(chance.choices(GAPS, k=row_count(size, chance))))
+    return table_problem({"price": chance.sample(prices, len(prices))}, {DIAMETER.key: str(MOST_DIAMETER)})
+
+
+def _goods(size: Size, chance: Random) -> Problem:
+    rows = row_count(size, chance)
+    groups = chance.sample([row % 2 for row in range(rows)], rows)
+    columns = {}
+    for name, places in CENTRES.items():
+        centres = [chance.choice(place) for place in chance.sample(places, len(places))]
+        columns[name] = [centres[group] + chance.choice(SPREAD) for group in groups]
+    settings = {DIAMETER.key: str(MOST_DIAMETER), DISTANCE.key: str(MOST_DISTANCE)}
+    return table_problem(columns, settings, min_count=2)
+
+
+def _some_rule(work: Working, chance: Random) -> Distance | None:
+    sides = {rule: _sides(work, rule) for rule in work.run.distances}
+    short = [rule for rule, (left, right) in sides.items() if len(left.rows) * len(right.rows) <= MOST_PAIRS_BY_HAND]
+    return Distance(chance.choice(short)) if short else None
+
+
+DRILLS = (
+    Drill(
+        "binning",
+        lambda work, chance: BinCounts(chance.choice(("equi-width", "equi-depth"))),
+        "How many values are in each bin, if the bins are {}?",
+        "Width is a bin's span, and depth is how many values it holds.",
+        [WIDTH_DEPTH_SWAPPED],
+        draw=_prices_in_bins,
+        facts="Cut the prices, from 0 to 30, into three bins.",
+        states_thresholds=False,
+    ),
+    Drill(
+        "distance-based",
+        Clusters("price"),
+        f"Give all the clusters of price. {HOW_TO_WRITE}",
+        "Sort the prices. For each new one, add up the distances of all the pairs, and divide by their number.",
+        [SPAN_AS_DIAMETER, GAP_AS_DIAMETER],
+        draw=_prices,
+        facts=THE_SCAN,
+        states_thresholds=False,
+    ),
+    Drill(
+        "distance-based",
+        _some_rule,
+        "What is the distance of {}?",
+        "List the right side's attribute for the rows of each cluster. A row in both is paired with itself too.",
+        [BETWEEN_MEANS],
+        draw=_goods,
+        facts=f"{THE_DISTANCE} A row may be in both.",
+        states_thresholds=False,
+    ),
+)
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    """None unless each attribute keeps two clusters, so that every paper has as many rules to test."""
+    kept = Counter(own.column.name for own in work.run.dense(work.run.clusters))
+    return [*map(Clusters, CENTRES), NearRules()] if kept == dict.fromkeys(CENTRES, 2) else []
+
+
+NEAR_MISS = Trap(
+    "near-miss",
+    "a rule that holds although a row of its left side is outside its right side",
+    lambda work: any(confidence < 1 for confidence in work.of(NearRules()).values()),
+)
+WIDE_CLUSTER = Trap(
+    "wide-cluster",
+    "a cluster whose span is above the limit although its diameter is not",
+    lambda work: any(own.interval.high - own.interval.low > MOST_DIAMETER for own in work.run.clusters),
+)
+EXAM = ExamQuestion(
+    f"Cluster each attribute. {THE_SCAN} A rule joins a frequent cluster of one attribute to a frequent cluster of "
+    f"the other, either way round. {THE_DISTANCE} A row may be in both. The rule holds if that is at most "
+    f"{MOST_DISTANCE}. {HOW_TO_WRITE} Write a rule as price=21-26 -> weight=3-5.",
+    _exam_parts,
+    [NEAR_MISS, WIDE_CLUSTER],
+    draw=_goods,
+)
+
+EXERCISES = Exercises([BinCounts, Clusters, Frequent, Distance, NearRules], DRILLS, exam=EXAM)

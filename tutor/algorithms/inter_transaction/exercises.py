@@ -1,0 +1,185 @@
+"""The parts, mistakes, drills and exam question on rules across transactions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from tutor.algorithms.apriori.exercises import AllLevels
+from tutor.algorithms.inter_transaction import events
+from tutor.algorithms.inter_transaction.algorithm import WINDOW, InterTransaction
+from tutor.algorithms.inter_transaction.offsets import in_time_order, join, moved, offset_of, shifted, tagged, untagged
+from tutor.algorithms.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
+from tutor.algorithms.random_tables import row_count, support_of, usual_count
+from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Part
+from tutor.assessment.random_problems import Size, numbered
+from tutor.assessment.subjects import A_TRANSACTION
+from tutor.assessment.working import Fallible, Working
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Itemset, immediate_subsets
+from tutor.toolkit.base import Problem
+from tutor.trace.asking import Form
+
+MOST_WINDOWS_WRITTEN = 12
+
+# Parts
+
+
+def _with_offsets(work: Working, offsets: int) -> Database:
+    """A candidate may have a tagged item that is in no window."""
+    items = work.problem.database.items
+    return work.database.with_names(tagged(item, offset) for item in items for offset in range(offsets))
+
+
+class Window(Part[str]):
+    name = "window"
+    form = Form.ITEMS
+    about = A_TRANSACTION
+    wording = "The tagged items of the window that starts at {}."
+    fields_wording = "Tick the tagged items of the window that starts at {}."
+    shown_by = events.Slid
+    marks = 1
+
+    @classmethod
+    def subjects(cls, run: InterTransaction) -> Iterable[str]:
+        return run.database.tids[:MOST_WINDOWS_WRITTEN]
+
+    def answer(self, run: InterTransaction) -> Itemset:
+        return run.database.baskets[run.database.tids.index(self.subject)]
+
+    def names(self, work: Working) -> Database:
+        """With one offset too many, which is a mistake and no misprint."""
+        return _with_offsets(work, work.run.span + 1)
+
+    def event_subject(self) -> str:
+        return self.subject
+
+
+class Tagged(Part[Any]):
+    def names(self, work: Working) -> Database:
+        return _with_offsets(work, work.run.span)
+
+
+@Fallible
+def looked_up(work: Working, subset: Itemset) -> Itemset:
+    return shifted(subset)
+
+
+class TaggedCandidates(Tagged, JoinedCandidates):
+    def joined(self, level: list[Itemset], work: Working) -> Iterable[Itemset]:
+        return join(level, work.run.span)
+
+    def has_rare_subset(self, items: Itemset, frequent: set[Itemset], work: Working) -> bool:
+        return len(items) > 2 and any(looked_up(work, own) not in frequent for own in immediate_subsets(items))
+
+
+class TaggedLevel(Tagged, FrequentAmongJoined):
+    wording = "The frequent {}-itemsets that start at 0, with their counts."
+
+
+# Mistakes
+
+FROM_ONE = Mistake(
+    "offsets-from-one",
+    "offsets counted from 1",
+    "An offset says how much later an item comes, so the window's first row has the offset 0.",
+    {Window: lambda work, part: moved(part.rework(work), 1)},
+)
+NOT_WITH_ITSELF = Mistake(
+    "item-not-with-itself",
+    "an item never paired with itself",
+    "Sets such as {A(0), A(1)} are missing. One item at two offsets is two tagged items.",
+    {is_skipped: lambda work, items: len(set(map(untagged, items))) < len(items)},
+    [TaggedCandidates, TaggedLevel, AllLevels, WantedRules],
+    is_made_once=True,
+)
+NOT_SHIFTED = Mistake(
+    "subset-not-shifted",
+    "a subset looked up without the shift",
+    "Only sets that start at 0 are listed. So shift a subset back first: {B(1), C(2)} is looked up as {B(0), C(1)}.",
+    {looked_up: lambda work, subset: subset},
+    [TaggedCandidates, TaggedLevel, AllLevels],
+)
+
+# Drills and the exam
+
+SPAN = 3
+TRIPLES = 3
+DAYS = {("A",): 4, ("B",): 4, ("A", "B"): 1, ("C",): 1, ("B", "C"): 1}
+"""What may happen on a day, and its odds."""
+EXAM_CONFIDENCE = Fraction(3, 5)
+THE_WINDOWS = (
+    f"Each row is a day. A window of {SPAN} days starts on every day, and is cut short at the end. "
+    "A(1) is A on the day after the start."
+)
+THE_JOIN = "Keep a set in order of offset and then of name, and join two that differ in their last item alone."
+
+
+def _days(size: Size, chance: Random) -> Problem:
+    rows = chance.choices(list(DAYS), list(DAYS.values()), k=row_count(size, chance))
+    return Problem(numbered(rows), support_of(usual_count(len(rows))), None, {WINDOW.key: str(SPAN)})
+
+
+def _some_window(work: Working, chance: Random) -> Window:
+    """The last has a single row."""
+    return Window(chance.choice(work.database.tids[:-1]))
+
+
+def _given_pairs(work: Working, part: AnyPart) -> str:
+    pairs = " ".join("{" + ",".join(in_time_order(items)) + "}" for items in work.of(TaggedLevel(2)))
+    return f"The window is {SPAN} days.\nL2: {pairs}\n{THE_JOIN}"
+
+
+DRILLS = (
+    Drill(
+        "inter-transaction",
+        _some_window,
+        "Which tagged items are in the window that starts at {}? Write each with its offset in brackets.",
+        "Take that row's items with (0), the next row's with (1), and so on.",
+        [FROM_ONE],
+        draw=_days,
+        facts=THE_WINDOWS,
+        states_thresholds=False,
+    ),
+    Drill(
+        "inter-transaction",
+        TaggedLevel(2),
+        "Give L2: the frequent pairs of tagged items that start at 0, such as {{A(0),B(2)}}.",
+        "Pair each frequent item at 0 with the others at 0, and with all at each later offset.",
+        [NOT_WITH_ITSELF],
+        draw=_days,
+        facts=THE_WINDOWS,
+    ),
+    Drill(
+        "inter-transaction",
+        TaggedCandidates(TRIPLES),
+        "Give C3, after the join and the subset prune.",
+        "Shift each subset back so that it starts at 0, and look it up in L2.",
+        [NOT_SHIFTED],
+        draw=_days,
+        facts=_given_pairs,
+        states_thresholds=False,
+        fewest_entries=1,
+    ),
+)
+
+
+def _needs_a_shift(work: Working) -> bool:
+    triples = work.of(TaggedCandidates(TRIPLES))
+    return any(min(map(offset_of, subset)) > 0 for items in triples for subset in immediate_subsets(items))
+
+
+SHIFT = Trap("shift", "a candidate that survives the prune only if a subset is shifted back to 0", _needs_a_shift)
+EXAM = ExamQuestion(
+    f"{THE_WINDOWS} The windows are the transactions. Count only sets whose least offset is 0. {THE_JOIN} Then prune "
+    "each candidate with a subset that, shifted back to 0, is not frequent. The rules that are wanted have every item "
+    "on the right later than every item on the left.",
+    [Window("T2"), TaggedLevel(1), TaggedLevel(2), TaggedCandidates(TRIPLES), TaggedLevel(TRIPLES), WantedRules()],
+    [SHIFT],
+    draw=lambda size, chance: replace(_days(size, chance), min_confidence=EXAM_CONFIDENCE),
+)
+
+EXERCISES = Exercises([Window, TaggedCandidates, TaggedLevel, AllLevels, WantedRules], DRILLS, exam=EXAM)
