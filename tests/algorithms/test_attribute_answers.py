@@ -81,6 +81,8 @@ def test_a_right_answer_in_other_notation(name):
         ("multidimensional", f"C2: {MULTIDIMENSIONAL_PAIRS}"),
         ("multidimensional", f"C2: {MULTIDIMENSIONAL_PAIRS} {{19-24, 25-39}}:0"),
         ("quantitative", "merged age: 21-23 26-29 34-38 45-52 21-29 26-38 34-52"),
+        ("quantitative", "intervals age: 21-26, 26-34, 34-45, 45-53"),
+        ("quantitative", "intervals age: 20-23, 23-29, 29-38, 38-52"),
         ("distance-based", "clusters price: 20-22, 50-53"),
         ("distance-based", "bins equi-width: 1 0 2 0 0 3"),
     ],
@@ -182,9 +184,7 @@ def test_rows_that_do_not_divide_evenly_may_be_cut_in_any_even_way(cut, is_right
     assert marked(lesson("quantitative", intervals="3"), f"intervals age: {cut}").is_correct == is_right
 
 
-@pytest.mark.parametrize(
-    "text", ["intervals age: 21-26, 26-34, 34-45, 45-53", "intervals age: young", "merged size: 1"]
-)
+@pytest.mark.parametrize("text", ["intervals age: young", "merged size: 1"])
 def test_unclear_ranges_are_unread_and_not_wrong(text):
     result = mark_homework(task_of(lesson("quantitative")), text)
     assert result.unread and not result.verdicts

@@ -202,7 +202,7 @@ def is_in_bin(basket, attribute, label):
     return value == ends[0] or ends[0] < value < ends[-1]
 
 
-@oracle("dimensions.CellTested")
+@oracle("arcs.CellTested")
 def is_cell_strong(question):
     given, (grid,), ((column, row),) = question.given, question.scene.main, question.focus
     up, across, goal = re.fullmatch(r"(\w+) by (\w+): (.+)", grid.title).groups()

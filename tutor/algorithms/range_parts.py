@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement, pairwise
 from typing import Any
@@ -11,10 +11,9 @@ from tutor.assessment.parts import Part
 from tutor.assessment.subjects import A_NAME
 from tutor.assessment.working import Working
 from tutor.patterns.attributes import Numbers
-from tutor.patterns.binning import Interval, Range, parse_range
+from tutor.patterns.binning import Interval, parse_range
 from tutor.patterns.database import Database
 from tutor.text.errors import InputError
-from tutor.text.numbers import decimal
 from tutor.trace.asking import Form
 
 HOW_TO_WRITE = "Write a range from its least value to its greatest, as in 21-26."
@@ -27,7 +26,6 @@ class Ranges(Part[str]):
 
     form = Form.ITEMS
     about = A_NAME
-    may_overlap = False
 
     def column(self, run: Any) -> Numbers:
         column: Numbers = run.attributes.numbers(run.attributes.find(self.subject))
@@ -52,9 +50,10 @@ class Ranges(Part[str]):
             return ()
         if not words or re.search(r"\{[^{}]*,", text):
             raise InputError(HOW_TO_WRITE)
-        if not self.may_overlap:
-            _refuse_shared_borders(words, self.column(work.run))
-        return self.labels(self.intervals(words, work.run), work.run)
+        typed = self.intervals(words, work.run)
+        right = self.intervals(self.answer(work.run), work.run)
+        is_right = right in _half_open_readings(typed, sorted(set(self.column(work.run).known())))
+        return self.labels(right if is_right else typed, work.run)
 
     def names(self, work: Working) -> Database:
         """Every range from one value to another."""
@@ -65,25 +64,20 @@ class Ranges(Part[str]):
         return self.subject
 
 
-def _range(label: str, unit: str) -> Range:
-    try:
-        return parse_range(label, unit)
-    except InputError:
-        raise InputError(f'"{label}" is not a range. {HOW_TO_WRITE}') from None
-
-
-def _refuse_shared_borders(labels: Sequence[str], column: Numbers) -> None:
-    """In 20-30, 30-40, 40-50 a value on a border is meant to be in just one range, and nothing says which."""
-    neighbours = list(pairwise(_range(label, column.unit) for label in labels))
-    if all(lower.high == upper.low != upper.high for lower, upper in neighbours):
-        values = set(column.known())
-        for lower, upper in neighbours:
-            if upper.low is not None and upper.low in values and lower.holds(upper.low):
-                raise InputError(f"It is unclear which range has {decimal(upper.low)}. {HOW_TO_WRITE}")
+def _half_open_readings(intervals: Sequence[Interval], values: Sequence[Fraction]) -> Iterator[list[Interval]]:
+    """In 20-30, 30-40 a value on the border is meant to be in just one range: either the lower or the upper."""
+    borders = {lower.high for lower, upper in pairwise(intervals) if lower.high == upper.low}
+    above = {value: higher for value, higher in pairwise(values) if value in borders}
+    below = {value: lower for lower, value in pairwise(values) if value in borders}
+    yield [Interval(above.get(own.low, own.low), own.high) for own in intervals]
+    yield [Interval(own.low, below.get(own.high, own.high)) for own in intervals]
 
 
 def _holding_the_same(label: str, values: Sequence[Fraction], unit: str) -> Interval:
-    typed = _range(label, unit)
+    try:
+        typed = parse_range(label, unit)
+    except InputError:
+        raise InputError(f'"{label}" is not a range. {HOW_TO_WRITE}') from None
     low = values[0] if typed.low is None else typed.low
     high = values[-1] if typed.high is None else typed.high
     held = list(filter(typed.holds, values[bisect_left(values, low) : bisect_right(values, high)]))

@@ -37,7 +37,8 @@ class CompoundNames:
         """Where each starts and ends, outside quotes."""
         if not self._items:
             return
-        tokens, words = list(_TOKEN.finditer(text)), _spelling(text)
+        tokens = list(_TOKEN.finditer(text))
+        words = _spelling(text)
         place = 0
         while place < len(words):
             spellings = (words[place : place + length] for length in self._lengths)

@@ -18,7 +18,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from tutor.algorithms.arcs import events
-from tutor.algorithms.arcs.grid import Axis, Cell, Plane, Rectangle, Tally, bit_op
+from tutor.algorithms.arcs.grid import Axis, Cell, CellCounts, Plane, Rectangle, bit_op
 from tutor.patterns.attributes import attribute_of
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
 from tutor.patterns.rules import Rule, Split
@@ -73,7 +73,7 @@ class ARCS(AttributeMining):
         x, y = self.x, self.y
         self.trace.phase("grid")
         grid = Plane(self.trace, f"{y.name} by {x.name}: {self.goal}", x.headings(), y.headings(), is_upward=True)
-        grid.cells.fill(dict.fromkeys(Rectangle(range(x.size), range(y.size)).cells(), Tally()))
+        grid.cells.fill(dict.fromkeys(Rectangle(range(x.size), range(y.size)).cells(), CellCounts()))
         self.trace.show(self.rows, grid)
         by_ones = [axis.name for axis in (x, y) if axis.is_by_ones]
         self.trace.step("bins", events.Binned(x.name, x.size, y.name, y.size, self.goal, by_ones))
@@ -90,7 +90,7 @@ class ARCS(AttributeMining):
                 has_goal = self.goal in baskets[row]
                 if cell:
                     hits, rows = self.grid.cells[cell]
-                    self.grid.cells[cell] = Tally(hits + times if has_goal else hits, rows + times)
+                    self.grid.cells[cell] = CellCounts(hits + times if has_goal else hits, rows + times)
             name = f"{self.x.name} {self.x.labels[cell[0]]}, {self.y.name} {self.y.labels[cell[1]]}" if cell else ""
             self.trace.step("fall", events.Fell(row, times, cell, name, self.goal, has_goal, len(block)))
         self.trace.step("fall", events.GridFilled(len(self.tallies())))
@@ -167,13 +167,13 @@ class ARCS(AttributeMining):
         x, y = self.x.bins[row], self.y.bins[row]
         return None if x is None or y is None else (x, y)
 
-    def tallies(self) -> dict[Cell, Tally]:
+    def tallies(self) -> dict[Cell, CellCounts]:
         """Of the cells that have a row."""
         return {cell: tally for cell, tally in self.grid.cells.items() if tally.rows}
 
-    def tally(self, cells: Iterable[Cell]) -> Tally:
+    def tally(self, cells: Iterable[Cell]) -> CellCounts:
         tallies = [self.grid.cells[cell] for cell in cells]
-        return Tally(sum(own.hits for own in tallies), sum(own.rows for own in tallies))
+        return CellCounts(sum(own.hits for own in tallies), sum(own.rows for own in tallies))
 
     def split(self, rectangle: Rectangle) -> Split:
         return self.split_kind(itemset([self.x.item(rectangle.columns), self.y.item(rectangle.rows)]), (self.goal,))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-from tutor.algorithms.arcs.grid import Cell, Tally
+from tutor.algorithms.arcs.grid import Cell, CellCounts
 from tutor.patterns.itemsets import Item, Itemset
 from tutor.patterns.rules import Split
 from tutor.patterns.thresholds import exact_percent
@@ -81,7 +81,7 @@ class GridFilled(Event):
 class CellTested(Event):
     cell: Cell
     split: Split
-    tally: Tally
+    tally: CellCounts
     min_count: int
     min_confidence: Fraction
     is_strong: bool
@@ -149,7 +149,7 @@ class Clustered(Event):
     name: str
     cells: Sequence[Cell]
     split: Split
-    tally: Tally
+    tally: CellCounts
 
     def narrate(self) -> str:
         hits, rows = self.tally

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from tutor.algorithms.arcs.algorithm import GOAL, WIDTHS
-from tutor.algorithms.arcs.grid import Cell, Rectangle, Tally
+from tutor.algorithms.arcs.grid import Cell, CellCounts, Rectangle
 from tutor.algorithms.arcs.parts import RectangleRules, RectangleSets, StrongCells, cover, every_rectangle, is_strong
 from tutor.algorithms.random_tables import row_count, table_problem
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
@@ -20,7 +20,7 @@ from tutor.toolkit.base import Problem
 # Mistakes
 
 
-def _by_all_its_rows(work: Working, tally: Tally) -> bool:
+def _by_all_its_rows(work: Working, tally: CellCounts) -> bool:
     return tally.rows >= work.threshold and meets_min_confidence(work, Fraction(*tally))
 
 

@@ -22,7 +22,7 @@ Cell = tuple[int, int]
 """Its column and its row."""
 
 
-class Tally(NamedTuple):
+class CellCounts(NamedTuple):
     hits: int = 0
     """The rows that have the goal."""
     rows: int = 0

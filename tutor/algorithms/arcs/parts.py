@@ -7,7 +7,7 @@ from typing import Any
 
 from tutor.algorithms.arcs import events
 from tutor.algorithms.arcs.algorithm import ARCS
-from tutor.algorithms.arcs.grid import Cell, Rectangle, Tally, bit_op
+from tutor.algorithms.arcs.grid import Cell, CellCounts, Rectangle, bit_op
 from tutor.assessment.answers import Difference
 from tutor.assessment.fields import Field, boxes
 from tutor.assessment.mistakes import meets_min_confidence
@@ -39,7 +39,7 @@ def every_rectangle(run: ARCS) -> list[Rectangle]:
 
 
 @Fallible
-def is_strong(work: Working, tally: Tally) -> bool:
+def is_strong(work: Working, tally: CellCounts) -> bool:
     return tally.hits >= work.threshold and meets_min_confidence(work, Fraction(*tally))
 
 
@@ -118,7 +118,7 @@ class Covering(OnTheGrid):
     def convention_in_words(self, work: Working) -> str:
         return "another choice among rectangles that are as large" if work.convention else ""
 
-    def tallies(self, work: Working) -> dict[Split, Tally]:
+    def tallies(self, work: Working) -> dict[Split, CellCounts]:
         run = work.run
         strong = {cell for own in rectangles_in(work.of(StrongCells()), run) for cell in own.cells()}
         rectangles = cover(work, strong, work.convention.get("preferred", ()))

@@ -130,10 +130,13 @@ class Measured(Event):
         values = listing(self.column.in_rows(self.rows[:ROWS_TOLD]), decimal, room=30)
         if len(self.rows) > ROWS_TOLD:
             values += " and others"
-        if self.distance > self.limit:
-            verdict, fate = "above", "it fails"
+        verdict = "within" if self.distance <= self.limit else "above"
+        if self.is_kept:
+            fate = "it holds"
+        elif self.distance <= self.limit:
+            fate = "only min_conf drops it"
         else:
-            verdict, fate = "within", "it holds" if self.is_kept else "only min_conf drops it"
+            fate = "it fails"
         return (
             f"{self.split}: the rows on the left have {self.column.name} {values}. Their mean distance to the cluster "
             f"on the right is {rounded(self.distance, self.limit)}, {verdict} {decimal(self.limit)}, so {fate}."

@@ -64,7 +64,6 @@ class MergedRanges(Ranges):
     wording = "The ranges of {} that merging adds to its base intervals."
     fields_wording = "Tick the ranges of {} that merging adds to its base intervals."
     shown_by = events.RangesMade
-    may_overlap = True
 
     @classmethod
     def subjects(cls, run: Quantitative) -> Iterable[str]:
