@@ -59,7 +59,7 @@ def mark_sections(task: Task, sections: Sequence[Section]) -> Marked:
     for part in list(marker.answers):
         try:
             verdict = marker.mark(part)
-            if verdict.difference and (doubt := _doubt(verdict, readable[part], answers[part], task)):
+            if verdict.difference and (doubt := _doubt(verdict, readable[part], answers, task)):
                 raise InputError(doubt)
         except InputError as error:
             unread.append(replace(readable[part], fault=str(error)))
@@ -84,15 +84,16 @@ def _parsed(part: AnyPart, text: str, task: Task) -> Any:
     return answer
 
 
-def _doubt(verdict: Verdict, section: Section, given: Any, task: Task) -> str:
+def _doubt(verdict: Verdict, section: Section, answers: Answers, task: Task) -> str:
     part = verdict.part
+    given = answers[part]
     database = task.database
     if not task.syllabus.owns(part):
         return f"It cannot be checked for {task.syllabus.id}, whose working has no such part in this form."
     if section.gap and verdict.difference.extra:
         return f"It is unclear whether what follows line {section.gap} belongs to it."
-    if part.form is Form.BASE and given and all(part.subject in path for path, _ in given):
-        return f"Each of its paths has {part.subject} itself. Give only what is above it."
+    if doubt := part.doubt(given, replace(task.work, given=answers)):
+        return doubt
     return doubt_about_figures(section.text, given, verdict.difference, part.form, database) or doubt_about(
         section.text, given, verdict.expected, part.form, part.size
     )

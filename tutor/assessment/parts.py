@@ -111,6 +111,10 @@ class Part(Generic[S]):
         """A typed answer. A part with a notation of its own may read more than its form does."""
         return parse_answer(text, self.form, self.names(work), self.size, self.choices)
 
+    def doubt(self, given: Any, work: Working) -> str:
+        """Why a wrong answer may be a right one in another notation. It then counts as unread."""
+        return ""
+
     def options(self, work: Working) -> Mapping[str, str]:
         """For a drill with several answers to pick from: the sentence for each of `choices`."""
         return {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from math import ceil
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, TypeVar
@@ -145,7 +146,7 @@ class Fallible(Generic[P, R]):
 
 
 @Fallible
-def min_count(work: Working, transactions: int) -> int:
+def min_count(work: Working, transactions: int | Fraction) -> int:
     """Among so many of the transactions."""
     return ceil(work.problem.min_support.share(len(work.problem.database)) * transactions)
 

@@ -61,8 +61,7 @@ class Databases(Table[Itemset, Excerpt]):
     def write(self, row: int, item: Item, rest: Path) -> None:
         self.rows[item][row] = rest
         listed = self[item,]
-        has_room = len(listed.first) == listed.size
-        self[item,] = listed.plus(run_together(rest) if has_room else "")
+        self[item,] = listed.plus(run_together(rest) if listed.is_whole else "")
         self.trace.spend(WORK_OF_A_ROW + len(rest))
         self.trace.meter.hold(len(rest))
 

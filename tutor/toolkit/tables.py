@@ -42,6 +42,10 @@ class Excerpt(NamedTuple):
     size: int = 0
     first: tuple[str, ...] = ()
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.first) == self.size
+
     def plus(self, *more: str) -> "Excerpt":
         return Excerpt(self.size + len(more), self.first if len(self.first) == LISTED else (self.first + more)[:LISTED])
 

@@ -1,7 +1,120 @@
-"""Its parts, mistakes, drills and exam question."""
+"""CT-PRO's mistakes, drills and exam question. Its parts are in `parts.py`."""
 
-from tutor.algorithms.fp_growth.parts import Order
-from tutor.assessment.exercises import Exercises
-from tutor.assessment.parts import Frequent
+from tutor.algorithms.ct_pro.parts import (
+    ItemTable,
+    LocalItemTable,
+    MappedRows,
+    NodeCount,
+    PathCounters,
+    PatternsFromPrefixes,
+    Prefixes,
+    counters_above_zero,
+    counters_read,
+)
+from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
+from tutor.algorithms.fp_growth.parts import items_kept
+from tutor.algorithms.item_databases import about_an_item, weight_of
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent
+from tutor.assessment.working import Working
+from tutor.patterns.itemsets import Counts, Itemset
 
-EXERCISES = Exercises([Order, Frequent])
+# Mistakes
+
+
+def _is_at_level_zero(path: Itemset) -> bool:
+    return path[0] == "1"
+
+
+def _level_zero_only(work: Working) -> Counts:
+    return {path: count for path, count in counters_above_zero(work).items() if _is_at_level_zero(path)}
+
+
+NOT_COMPRESSED = Mistake(
+    "not-compressed",
+    "an FP-tree for a CFP-Tree",
+    "The nodes of an FP-tree were counted. Build the left-most branch first, and let each row enter at a PST node.",
+    {NodeCount: lambda work, part: len(counters_above_zero(work))},
+)
+LEVELS_MISSED = Mistake(
+    "levels-missed",
+    "only level 0 read",
+    "The counters above level 0 were passed over. Each counter on the item's nodes gives a prefix of its own.",
+    {counters_read: _level_zero_only},
+    [Prefixes, LocalItemTable],
+)
+WEIGHTS_IGNORED = Mistake(
+    "weights-ignored",
+    "each prefix counted once",
+    "Each prefix added 1 to its items. It adds its weight, since it stands for that many transactions.",
+    {weight_of: lambda work, rows, row: 1},
+    [LocalItemTable],
+)
+
+# Drills and the exam
+
+
+def _item_table(work: Working, part: AnyPart) -> str:
+    return f"The item table: {', '.join(f'{index} is {item}' for index, item in enumerate(items_kept(work), 1))}."
+
+
+DRILLS = (
+    Drill(
+        "ct-pro",
+        NodeCount(),
+        "How many nodes has the global CFP-Tree? Count every PST node, but no root.",
+        "Draw the left-most branch first. A row enters at the PST node of its first index.",
+        [NOT_COMPRESSED],
+        BY_NAME,
+        facts=_item_table,
+    ),
+    Drill(
+        "ct-pro",
+        about_an_item(Prefixes),
+        "Give the prefixes of item {} in indexes, with their weights, as in {{1,2}}:3.",
+        "Map the rows that hold the item, and keep the indexes before its own.",
+        [LEVELS_MISSED],
+        BY_NAME,
+        facts=_item_table,
+        needs_counts=True,
+    ),
+    Drill(
+        "ct-pro",
+        about_an_item(LocalItemTable),
+        "Give the local item table of item {}: its frequent items by name, with their counts.",
+        "Find the item's prefixes. Add up their weights for each item in them.",
+        [WEIGHTS_IGNORED],
+        BY_NAME,
+        facts=_item_table,
+        needs_counts=True,
+        fewest_entries=1,
+    ),
+)
+
+
+def _has_prefix_at_higher_level(work: Working) -> bool:
+    return not all(map(_is_at_level_zero, work.of(Prefixes(items_kept(work)[-1]))))
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    """The last item is mined first, and has the longest prefixes."""
+    last = items_kept(work)[-1]
+    if not work.of(LocalItemTable(last)):
+        return []
+    return [ItemTable(), MappedRows(), PathCounters(), NodeCount(), Prefixes(last), LocalItemTable(last), Frequent()]
+
+
+HIGHER_LEVEL = Trap("higher-level", "a prefix that comes from a counter above level 0", _has_prefix_at_higher_level)
+EXAM = ExamQuestion(
+    "Use CT-PRO. Give the frequent items indexes from 1 by falling count, and those with equal counts alphabetically. "
+    "Write rows, paths and prefixes in indexes, and leave out empty ones. The counter at level 1 on the path 1-2-3 "
+    "counts the path 2-3: if it is 4, write {2,3}:4.",
+    _exam_parts,
+    [HIGHER_LEVEL, TIE, ON_THRESHOLD],
+    BY_NAME,
+)
+
+EXERCISES = Exercises(
+    [ItemTable, MappedRows, PathCounters, NodeCount, Prefixes, LocalItemTable, PatternsFromPrefixes], DRILLS, exam=EXAM
+)

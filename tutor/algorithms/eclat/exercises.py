@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations, islice
 
 from tutor.algorithms.apriori.exercises import FrequentLevel
+from tutor.algorithms.eclat.algorithm import DIFFSETS, Eclat
+from tutor.algorithms.eclat.lists import tids_holding
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, about_an_itemset
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent, Part
@@ -15,6 +17,7 @@ from tutor.trace.asking import Form
 
 MOST_FIELDS = 15
 MOST_ITEMS_OFFERED = 8
+SIZES_OFFERED = (1, 2, 3)
 
 
 @Fallible
@@ -23,7 +26,12 @@ def intersect(work: Working, left: Itemset, right: Itemset) -> Itemset:
 
 
 def _tids_in_data(work: Working, items: Itemset) -> Itemset:
-    return itemset(work.database.tids[row] for row in work.database.rows_holding(items))
+    return itemset(tids_holding(work.database, items))
+
+
+def _joined_from(items: Itemset) -> tuple[Itemset, Itemset]:
+    """The two members of a class that give it."""
+    return items[:-1], items[:-2] + items[-1:]
 
 
 class TidList(Part[Itemset]):
@@ -42,10 +50,12 @@ class TidList(Part[Itemset]):
     def offered(cls, run: Algorithm) -> Iterable[Itemset]:
         """Frequent or not, so that the form does not show which pairs are."""
         items = [items[0] for items in run.itemsets if len(items) == 1][:MOST_ITEMS_OFFERED]
-        return islice((some for size in (1, 2, 3) for some in combinations(items, size)), MOST_FIELDS)
+        return islice((some for size in SIZES_OFFERED for some in combinations(items, size)), MOST_FIELDS)
 
-    def answer(self, run: Algorithm) -> Itemset:
-        return itemset(run.database.tids[row] for row in run.database.rows_holding(self.subject))
+    def answer(self, run: Eclat) -> Itemset:
+        """From the data if the run did not make the list, or kept only its start."""
+        listed = run.tid_lists.get(self.subject)
+        return itemset(listed.first if listed and listed.is_whole else tids_holding(run.database, self.subject))
 
     def rework(self, work: Working) -> Itemset:
         """From the student's own lists of its subsets, as far as they gave any."""
@@ -58,13 +68,69 @@ class TidList(Part[Itemset]):
             subset = max(known, key=len)
             return intersect(work, work.of(TidList(subset)), _tids_in_data(work, without(items, subset)))
         if len(items) > 1:
-            return intersect(work, _tids_in_data(work, items[:-1]), _tids_in_data(work, items[:-2] + items[-1:]))
+            left, right = _joined_from(items)
+            return intersect(work, _tids_in_data(work, left), _tids_in_data(work, right))
         return _tids_in_data(work, items)
 
     def supports_in(self, given: Itemset, work: Working) -> Counts:
         return {self.subject: len(given)}
 
 
+def _minus(tids: Itemset, others: Itemset) -> Itemset:
+    return itemset(set(tids).difference(others))
+
+
+def _operands(work: Working, items: Itemset) -> tuple[Itemset, Itemset]:
+    """The diffset is the first without the second."""
+    if len(items) == 1:
+        return itemset(work.database.tids), work.of(TidList(items))
+    left, right = _joined_from(items)
+    if len(items) == 2:
+        return work.of(TidList(left)), work.of(TidList(right))
+    return work.of(Diffset(right)), work.of(Diffset(left))
+
+
+class Diffset(Part[Itemset]):
+    name = "diffset"
+    form = Form.TIDS
+    about = AN_ITEMSET
+    wording = "The diffset of {}: the TIDs that are lost when its last item by name is added."
+    heading = r"\bdiffsets?\b"
+
+    @classmethod
+    def subjects(cls, run: Eclat) -> Iterable[Itemset]:
+        return [items for items in run.itemsets if items in run.diffsets]
+
+    @classmethod
+    def offered(cls, run: Eclat) -> Iterable[Itemset]:
+        return [items for items in TidList.offered(run) if len(items) > 1] if run.uses_diffsets else []
+
+    def answer(self, run: Eclat) -> Itemset:
+        """From the data if the run did not make the diffset, or kept only its start."""
+        lost = run.diffsets.get(self.subject)
+        if lost and lost.is_whole:
+            return itemset(lost.first)
+        prefix_tids = set(tids_holding(run.database, self.subject[:-1]))
+        return itemset(prefix_tids.difference(tids_holding(run.database, self.subject)))
+
+    def rework(self, work: Working) -> Itemset:
+        return _minus(*_operands(work, self.subject))
+
+    def supports_in(self, given: Itemset, work: Working) -> Counts:
+        return {self.subject: work.database.count(self.subject[:-1]) - len(given)}
+
+
+def _subtracted_in_reverse(work: Working, part: AnyPart) -> Itemset:
+    tids, others = _operands(work, part.subject)
+    return _minus(others, tids)
+
+
+DIFFSET_REVERSED = Mistake(
+    "diffset-reversed",
+    "a diffset subtracted the wrong way round",
+    "The two lists changed places. For single items d(XY) is t(X) − t(Y), but below them it is d(Y) − d(X).",
+    {Diffset: _subtracted_in_reverse},
+)
 UNITED = Mistake(
     "eclat-union",
     "Eclat with union",
@@ -81,12 +147,23 @@ DRILL = Drill(
     [UNITED],
     states_thresholds=False,
 )
+DIFFSET_DRILL = Drill(
+    "diffsets",
+    about_an_itemset(Diffset),
+    "Which diffset does Eclat get for {}? The items are added in the order of their names.",
+    "Find the transactions that hold all its items but the last, and lack the last.",
+    [DIFFSET_REVERSED],
+    {DIFFSETS.key: "on"},
+    states_thresholds=False,
+)
 
 
 def _exam_parts(work: Working) -> list[AnyPart]:
     """A frequent triple, and the two pairs that it comes from."""
-    first, second, third = next(iter(work.of(FrequentLevel(3))), work.database.items[:3])
-    return [TidList((first, second)), TidList((first, third)), TidList((first, second, third)), Frequent()]
+    triple = next(iter(work.of(FrequentLevel(3))), work.database.items[:3])
+    return [*map(TidList, _joined_from(triple)), TidList(triple), Frequent()]
 
 
-EXERCISES = Exercises([TidList, Frequent], [DRILL], exam=ExamQuestion("Use Eclat, with TID lists.", _exam_parts))
+EXAM = ExamQuestion("Use Eclat, with TID lists.", _exam_parts)
+
+EXERCISES = Exercises([TidList, Diffset, Frequent], [DRILL, DIFFSET_DRILL], exam=EXAM)

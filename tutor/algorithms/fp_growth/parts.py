@@ -1,7 +1,7 @@
 """The parts of FP-growth's working: the item order, the tree, the bases and the itemsets."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from tutor.algorithms.apriori.exercises import AllLevels
 from tutor.algorithms.fp_growth import events
 from tutor.algorithms.fp_growth.algorithm import FPGrowth
 from tutor.algorithms.fp_growth.fp_tree import Path
-from tutor.algorithms.fp_growth.tie_orders import Pair, tie_orders, usual_order
+from tutor.algorithms.fp_growth.tie_orders import Pair, is_order_stated, tie_orders, usual_order
 from tutor.assessment.answers import Difference
 from tutor.assessment.fields import Field, totals_in_paths
 from tutor.assessment.parts import Part, StepsAbout
@@ -18,7 +18,6 @@ from tutor.assessment.working import Convention, Fallible, Working, count_in_dat
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
 from tutor.text.words import braces
-from tutor.toolkit.ordering import ORDER, TIES
 from tutor.toolkit.ordering_events import Ordered
 from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.trace.asking import Form
@@ -69,16 +68,43 @@ def patterns_in(work: Working, base: Counts) -> Counts:
     return frequent_itemsets(Database(rows), work.threshold, Trace())
 
 
-def grown_from_bases(work: Working) -> Counts:
+def _pattern_base(work: Working, item: Item) -> Counts:
+    base: Counts = work.of(PatternBase(item))
+    return base
+
+
+def grown_from_bases(work: Working, base_of: Callable[[Working, Item], Counts] = _pattern_base) -> Counts:
     found: Counts = {(item,): count_in_data(work, (item,)) for item in row_order(work)}
     for item in row_order(work):
-        patterns = patterns_in(work, work.of(PatternBase(item)))
+        patterns = patterns_in(work, base_of(work, item))
         found |= {itemset((*items, item)): count for items, count in patterns.items()}
     return found
 
 
+def pairs_around(item: Item, listed: Collection[Item], work: Working, *, least: int, later: bool) -> Iterator[Pair]:
+    """For an answer that lists the items on one side of `item`: the `later` ones, or else the earlier.
+
+    Any other that is in at least so many transactions with it must stand on the other side.
+    """
+    for other in work.database.items:
+        if other in listed:
+            yield (item, other) if later else (other, item)
+        elif work.database.count((other, item)) >= least:
+            yield (other, item) if later else (item, other)
+
+
+def items_in(entries: Iterable[tuple[Itemset, Any]]) -> set[Item]:
+    return {item for items, _ in entries for item in items}
+
+
 class InItemOrder(Part[S]):
     """A part that depends on how ties are ordered."""
+
+    shows_whole_order = False
+
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        """Each item that a student's answer puts before another."""
+        return ()
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         return order_conventions(work)
@@ -96,6 +122,7 @@ class Order(InItemOrder[None]):
     fields_wording = "Which item is at each place of the header table?"
     heading = r"\bf.?list\b|\bheader\b"
     shown_by = Ordered
+    shows_whole_order = True
     rarest_first = False
 
     def answer(self, run: Any) -> Path:
@@ -104,8 +131,13 @@ class Order(InItemOrder[None]):
     def rework(self, work: Working) -> Path:
         return items_kept(work)
 
+    def pairs_shown(self, given: Path, work: Working) -> Iterable[Pair]:
+        return combinations(given, 2)
+
 
 class RarestFirstOrder(Order):
+    wording = "The frequent items in order, the rarest first."
+    fields_wording = "Which frequent item is at each place of the order?"
     rarest_first = True
 
 
@@ -119,6 +151,7 @@ class Nodes(InItemOrder[None]):
     shown_by = events.TreeBuilt
     marks = 4
     needs_figures = True
+    shows_whole_order = True
 
     def answer(self, run: FPGrowth) -> Counts:
         return {node.path(): node.value for node in run.tree.depth_first()} if run.tree else {}
@@ -131,6 +164,9 @@ class Nodes(InItemOrder[None]):
                 node = next_node(work, nodes, node, item)
                 nodes[node] += 1
         return dict(nodes)
+
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        return ((earlier, path[-1]) for path, _ in given for earlier in path[:-1])
 
     def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
         """The first that reaches a wrong node, if the tree has one of them."""
@@ -166,6 +202,14 @@ class PatternBase(InItemOrder[Item]):
                 base[itemset(node[:-1])] += path_count(work, node)
         return dict(base)
 
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        return pairs_around(self.subject, items_in(given), work, least=1, later=False)
+
+    def doubt(self, given: Any, work: Working) -> str:
+        if given and all(self.subject in path for path, _ in given):
+            return f"Each of its paths has {self.subject} itself. Give only what is above it."
+        return ""
+
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
         return [totals_in_paths(answer, without(work.database.items, (self.subject,)))]
 
@@ -174,9 +218,13 @@ class PatternBase(InItemOrder[Item]):
 
 
 class Patterns(AllLevels):
+    def base_of(self, work: Working, item: Item) -> Counts:
+        """The rows in which the itemsets with an item are found."""
+        return _pattern_base(work, item)
+
     def rework(self, work: Working) -> Counts:
         if any(isinstance(part, InItemOrder) for part in work.given):
-            return grown_from_bases(work)
+            return grown_from_bases(work, self.base_of)
         return super().rework(work)
 
     def conventions(self, work: Working) -> Iterator[Convention]:
@@ -184,28 +232,18 @@ class Patterns(AllLevels):
 
 
 def order_conventions(work: Working) -> Iterator[Convention]:
-    if TIES.key in work.fixed or ORDER.key in work.fixed:
+    if is_order_stated(work):
         yield {}
         return
     ordered = [part for part in work.given if isinstance(part, InItemOrder)]
     is_alone = len(ordered) <= 1 and Order() not in ordered
     usual, rarest_first = every_item(work), work.own(Order()).rarest_first
-    for order in tie_orders(work, set(_pairs_shown(work)), is_alone=is_alone, rarest_first=rarest_first):
+    for order in tie_orders(work, set(_pairs_shown(work, ordered)), is_alone=is_alone, rarest_first=rarest_first):
         yield {} if order == usual else {EVERY_ITEM: order}
 
 
-def _pairs_shown(work: Working) -> Iterator[Pair]:
-    """Each item that the student's parts put before another."""
-    given, database = work.given, work.database
-    if Order() in given:
-        yield from combinations(given[Order()], 2)
-    elif Nodes() in given:
-        yield from ((earlier, path[-1]) for path, _ in given[Nodes()] for earlier in path[:-1])
-    else:
-        for base in (part for part in given if isinstance(part, PatternBase)):
-            above = {item for path, _ in given[base] for item in path}
-            for item in database.items:
-                if item in above:
-                    yield item, base.subject
-                elif database.count((item, base.subject)):
-                    yield base.subject, item
+def _pairs_shown(work: Working, parts: Sequence[InItemOrder[Any]]) -> Iterator[Pair]:
+    """The first part that shows the whole order settles it."""
+    settling = [part for part in parts if part.shows_whole_order]
+    for part in settling[:1] or parts:
+        yield from part.pairs_shown(work.given[part], work)

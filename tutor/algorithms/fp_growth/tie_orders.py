@@ -14,6 +14,10 @@ MOST_TIE_ORDERS = 24
 Pair = tuple[Item, Item]
 
 
+def is_order_stated(work: Working) -> bool:
+    return TIES.key in work.fixed or ORDER.key in work.fixed
+
+
 def usual_order(work: Working, *, rarest_first: bool) -> tuple[Item, ...]:
     """Of every item, as the settings have it."""
     database = work.database

@@ -1,7 +1,136 @@
-"""Its parts, mistakes, drills and exam question."""
+"""Parallel projection's parts, mistakes, drills and exam question. Partition projection starts from these."""
 
-from tutor.algorithms.fp_growth.parts import RarestFirstOrder
-from tutor.assessment.exercises import Exercises
-from tutor.assessment.parts import Frequent
+from collections.abc import Iterable
+from typing import Any
 
-EXERCISES = Exercises([RarestFirstOrder, Frequent])
+from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
+from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, pairs_around
+from tutor.algorithms.fp_growth.tie_orders import Pair
+from tutor.algorithms.item_databases import (
+    RAREST_FIRST,
+    LocalItems,
+    ProjectedPatterns,
+    ProjectedRows,
+    about_an_item,
+    after,
+    counted_rows,
+    order_in_words,
+    rows_holding,
+)
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent
+from tutor.assessment.working import Working
+from tutor.patterns.itemsets import Counts, Item, without
+from tutor.toolkit.projection_events import DatabaseOpened
+
+# Parts
+
+
+class ProjectedDatabase(ProjectedRows):
+    wording = "The projected database of {} when it is mined: each different row, with how many times it is there."
+    fields_wording = "When the projected database of {} is mined, how many of its rows hold each item?"
+    shown_by = DatabaseOpened
+    marks = 3
+
+    def answer(self, run: Any) -> Counts:
+        if self.subject not in run.order.rank:
+            return {}
+        return counted_rows(run.databases.rows[self.subject].values())
+
+    def rework(self, work: Working) -> Counts:
+        return counted_rows(after(self.subject, row) for row in rows_holding(work, self.subject))
+
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        return pairs_around(self.subject, items_in(given), work, least=1, later=True)
+
+
+class FrequentInDatabase(LocalItems):
+    wording = "The items that are frequent in the projected database of {}, with their counts there."
+    fields_wording = "Tick the items that are frequent in the projected database of {}."
+    shown_by = DatabaseOpened
+
+    def answer(self, run: Any) -> Counts:
+        frequent = run.databases.frequent.get(self.subject, {}) if run.databases else {}
+        return {(item,): count for item, count in frequent.items()}
+
+
+def from_rows_that_start_with(work: Working, item: Item) -> Counts:
+    return counted_rows(row[1:] for row in rows_holding(work, item) if row[0] == item)
+
+
+# Mistakes
+
+
+def _with_earlier_items(work: Working, part: AnyPart) -> Counts:
+    return counted_rows(without(row, (part.subject,)) for row in rows_holding(work, part.subject))
+
+
+EARLIER_ITEMS_KEPT = Mistake(
+    "earlier-items-kept",
+    "earlier items kept in a projection",
+    "The rows kept items that come before this one in the order. Keep only those that come after it.",
+    {ProjectedDatabase: _with_earlier_items},
+)
+FIRST_ITEM_ONLY = Mistake(
+    "first-item-only",
+    "a row projected to its first item only",
+    "Only the rows that start with the item were taken. Every row that holds it gives what comes after it.",
+    {ProjectedDatabase: lambda work, part: from_rows_that_start_with(work, part.subject)},
+)
+
+# Drills and the exam
+
+DRILLS = (
+    Drill(
+        "parallel-projection",
+        about_an_item(ProjectedDatabase),
+        "Give the projected database of {}: each different row, with how many times it is there.",
+        "Sort each row that holds the item, and keep what comes after the item.",
+        [EARLIER_ITEMS_KEPT, FIRST_ITEM_ONLY],
+        BY_NAME,
+        facts=order_in_words,
+        needs_counts=True,
+    ),
+    Drill(
+        "parallel-projection",
+        about_an_item(FrequentInDatabase),
+        "Which items are frequent in the projected database of {}? Give their counts there.",
+        "In the rows that hold the item, count each item that comes later in the order.",
+        settings=BY_NAME,
+        facts=order_in_words,
+        needs_counts=True,
+        fewest_entries=1,
+    ),
+)
+
+
+def _has_shared_row(work: Working) -> bool:
+    order = items_kept(work)
+    return any(row[0] == order[0] and after(order[1], row) for row in rows_holding(work, order[1]))
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    order = items_kept(work)
+    first, second = order[0], order[1]
+    return [
+        RarestFirstOrder(),
+        ProjectedDatabase(first),
+        ProjectedDatabase(second),
+        FrequentInDatabase(second),
+        Frequent(),
+    ]
+
+
+SHARED_ROW = Trap(
+    "shared-row",
+    "a transaction that gives a row to the databases of both of the first two items",
+    _has_shared_row,
+)
+CONVENTIONS = (
+    f"{RAREST_FIRST} A row of an item's projected database has only the frequent items that come after that item. "
+    "Leave out empty rows."
+)
+EXAM = ExamQuestion(f"Use parallel projection. {CONVENTIONS}", _exam_parts, [SHARED_ROW, TIE, ON_THRESHOLD], BY_NAME)
+
+EXERCISES = Exercises([RarestFirstOrder, ProjectedDatabase, FrequentInDatabase, ProjectedPatterns], DRILLS, exam=EXAM)

@@ -1,7 +1,130 @@
-"""Its parts, mistakes, drills and exam question."""
+"""Partition projection's parts, mistakes, drills and exam question."""
 
-from tutor.algorithms.fp_growth.parts import RarestFirstOrder
-from tutor.assessment.exercises import Exercises
-from tutor.assessment.parts import Frequent
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
-EXERCISES = Exercises([RarestFirstOrder, Frequent])
+from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
+from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, row_order
+from tutor.algorithms.fp_growth.tie_orders import Pair
+from tutor.algorithms.item_databases import (
+    ProjectedPatterns,
+    ProjectedRows,
+    about_an_item,
+    after,
+    counted_rows,
+    order_in_words,
+    rows_holding,
+)
+from tutor.algorithms.parallel_projection.exercises import (
+    CONVENTIONS,
+    EARLIER_ITEMS_KEPT,
+    SHARED_ROW,
+    FrequentInDatabase,
+    ProjectedDatabase,
+    from_rows_that_start_with,
+)
+from tutor.algorithms.partition_projection.algorithm import PartitionProjection
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent
+from tutor.assessment.working import Working
+from tutor.patterns.itemsets import Counts, Itemset, without
+from tutor.toolkit.projection_events import AllProjected
+
+# Parts
+
+
+class FirstWritten(ProjectedRows):
+    name = "first-written"
+    wording = "The database of {} before any row moves on: each different row, with how many times it is there."
+    fields_wording = "Before any row moves on, how many rows of the database of {} hold each item?"
+    shown_by = AllProjected
+
+    def answer(self, run: PartitionProjection) -> Counts:
+        return counted_rows(run.first_written.get(self.subject, ()))
+
+    def rework(self, work: Working) -> Counts:
+        return from_rows_that_start_with(work, self.subject)
+
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        """An item that a row would have, were it the later of the two, must be the earlier."""
+        later = items_in(given)
+        counts = work.database.item_counts
+        for row in rows_holding(work, self.subject):
+            if counts[row[0]] == counts[self.subject]:
+                yield from ((self.subject, other) if other in later else (other, self.subject) for other in row)
+
+    def event_subject(self) -> str:
+        return ""
+
+
+class CompletedDatabase(ProjectedDatabase):
+    def also_follows(self, work: Working) -> Iterable[Counts]:
+        """The rows that the student first wrote, to this database or an earlier one, move on until they reach it."""
+        order = row_order(work)
+        rows: Counter[Itemset] = Counter(work.of(FirstWritten(self.subject)))
+        later = after(self.subject, order) if self.subject in order else ()
+        for earlier in without(order, (self.subject, *later)):
+            for row, times in work.of(FirstWritten(earlier)).items():
+                rest = tuple(item for item in row if item in later)
+                if self.subject in row and rest:
+                    rows[rest] += times
+        yield dict(rows)
+
+
+# Mistakes
+
+ROWS_NOT_MOVED = Mistake(
+    "rows-not-moved",
+    "rows not moved on",
+    "The database has only the rows that were first written to it. The rows of each mined database move on.",
+    {CompletedDatabase: lambda work, part: from_rows_that_start_with(work, part.subject)},
+)
+WRITTEN_EVERYWHERE = Mistake(
+    "written-everywhere",
+    "a row written to every database at once",
+    "Each row went to the databases of all its items. At first it goes only to that of its first item.",
+    {FirstWritten: lambda work, part: ProjectedDatabase(part.subject).rework(work)},
+)
+
+# Drills and the exam
+
+_ROWS = "Give each different row, with how many times it is there."
+DRILLS = (
+    Drill(
+        "partition-projection",
+        about_an_item(FirstWritten),
+        f"What does partition projection first write to the database of {{}}, before any row moves on? {_ROWS}",
+        "Sort each row. It goes to the database of its first item, without that item.",
+        [WRITTEN_EVERYWHERE],
+        BY_NAME,
+        facts=order_in_words,
+        needs_counts=True,
+        fewest_entries=1,
+    ),
+    Drill(
+        "partition-projection",
+        about_an_item(CompletedDatabase),
+        f"In partition projection, what is in the database of {{}} when its turn comes? {_ROWS}",
+        "The rows of the earlier databases have moved on, each to its next item.",
+        [ROWS_NOT_MOVED, EARLIER_ITEMS_KEPT],
+        BY_NAME,
+        facts=order_in_words,
+        needs_counts=True,
+    ),
+)
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    order = items_kept(work)
+    first, second, third = order[0], order[1], order[2]
+    as_first_written = [FirstWritten(first), FirstWritten(second)]
+    return [RarestFirstOrder(), *as_first_written, CompletedDatabase(second), CompletedDatabase(third), Frequent()]
+
+
+EXAM = ExamQuestion(f"Use partition projection. {CONVENTIONS}", _exam_parts, [SHARED_ROW, TIE, ON_THRESHOLD], BY_NAME)
+
+EXERCISES = Exercises(
+    [RarestFirstOrder, FirstWritten, CompletedDatabase, FrequentInDatabase, ProjectedPatterns], DRILLS, exam=EXAM
+)

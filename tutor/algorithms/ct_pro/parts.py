@@ -1,0 +1,226 @@
+"""The parts of CT-PRO's working. Its rows, counters and prefixes are written in indexes, as on the slide."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import factorial, prod
+from typing import Any, TypeVar
+
+from tutor.algorithms.ct_pro import events
+from tutor.algorithms.ct_pro.algorithm import CTPro
+from tutor.algorithms.fp_growth.parts import (
+    InItemOrder,
+    Order,
+    PatternBase,
+    items_kept,
+    order_conventions,
+    row_order,
+    sorted_rows,
+)
+from tutor.algorithms.fp_growth.tie_orders import MOST_TIE_ORDERS, is_order_stated
+from tutor.algorithms.item_databases import IN_FULL, LocalItems, OfAnItem, ProjectedPatterns, also_in_full, counted_rows
+from tutor.assessment.answers import difference
+from tutor.assessment.marking import MOST_ROWS_BY_HAND
+from tutor.assessment.working import Convention, Fallible, Working
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
+from tutor.trace.asking import Form
+
+S = TypeVar("S")
+HIGHEST_DIGIT = 9
+
+
+def _as_typed(indexes: Iterable[int]) -> Itemset:
+    return tuple(map(str, indexes))
+
+
+def _branch(length: int) -> Itemset:
+    """The path of that PST node."""
+    return _as_typed(range(1, length + 1))
+
+
+def node_paths(work: Working, counted: Iterable[Itemset]) -> set[Itemset]:
+    """Those of the PST nodes, and for each counter its path with the indexes that its level leaves out."""
+    nodes = {_branch(index) for index in range(1, len(row_order(work)) + 1)}
+    return nodes | {_branch(int(path[0]) - 1) + path for path in counted}
+
+
+def counters_above_zero(work: Working) -> Counts:
+    return {path: count for path, count in work.of(PathCounters()).items() if count}
+
+
+@Fallible
+def counters_read(work: Working) -> Counts:
+    """Those that may give a prefix."""
+    return counters_above_zero(work)
+
+
+def prefixes_in_items(work: Working, item: Item) -> Counts:
+    order = row_order(work)
+    prefixes = work.of(Prefixes(item))
+    return {itemset(order[int(index) - 1] for index in prefix): count for prefix, count in prefixes.items()}
+
+
+class ItemTable(Order):
+    aliases = ("item table",)
+    wording = "The items of the item table, from index 1 on."
+    fields_wording = "Which item has each index of the item table?"
+
+
+class InIndexes(InItemOrder[S]):
+    """Indexes do not show which of two tied items came first, so without `order` each order is tried."""
+
+    def names(self, work: Working) -> Database:
+        """With room for a student's extra items, as long as 12 can still be read as 1 and 2."""
+        spare = min(len(work.database.items), HIGHEST_DIGIT)
+        return Database([_branch(max(len(items_kept(work)), spare))])
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        if Order() in work.given:
+            return order_conventions(work)
+        alone = replace(work, given={})
+        orders = list(order_conventions(alone))
+        first = next((part for part in work.given if isinstance(part, InIndexes)), self)
+        if first != self:
+            orders = [order for order in orders if first.is_right(work.given[first], alone, order)] or orders
+        return iter(orders)
+
+    def is_right(self, given: Any, work: Working, convention: Convention) -> bool:
+        expected = self.rework(replace(work, convention=convention))
+        return not difference(given, expected, self.form, len(work.database))
+
+    def doubt(self, given: Any, work: Working) -> str:
+        if Order() in work.given or is_order_stated(work):
+            return ""
+        ties = Counter(work.database.item_counts[item] for item in items_kept(work)).values()
+        most_tried = MOST_TIE_ORDERS if len(work.database) <= MOST_ROWS_BY_HAND else 1
+        if prod(map(factorial, ties)) > most_tried:
+            return "Its indexes depend on how you ordered equal counts. Give your order too."
+        return ""
+
+
+class MappedRows(InIndexes[None]):
+    name = "mapped"
+    aliases = ("mapped rows",)
+    form = Form.BASE
+    wording = "The transactions in indexes: each different row, with how many times it is there."
+    fields_wording = "Map the transactions to indexes. How many rows hold each index?"
+    heading = r"\bmapp"
+    shown_by = events.MapEnded
+    needs_figures = True
+
+    def answer(self, run: CTPro) -> Counts:
+        return counted_rows(map(_as_typed, run.mapped.values()))
+
+    def rework(self, work: Working) -> Counts:
+        order = row_order(work)
+        index_of = {item: index for index, item in enumerate(order, 1)}
+        return counted_rows(_as_typed(index_of[item] for item in row) for row in sorted_rows(work, order))
+
+
+class PathCounters(InIndexes[None]):
+    name = "counters"
+    form = Form.TREE
+    wording = "The counters above 0 in the global CFP-Tree, each by the path of indexes that it counts."
+    fields_wording = "Build the global CFP-Tree. On the nodes of each index, how many counters are above 0?"
+    heading = r"\bcounters\b"
+    also_under = r"\btree\b"
+    shown_by = events.CFPTreeBuilt
+    marks = 4
+    needs_figures = True
+
+    def answer(self, run: CTPro) -> Counts:
+        nodes = run.tree.depth_first() if run.tree else ()
+        return {
+            _as_typed(node.path()[level:]): count
+            for node in nodes
+            for level, count in sorted(node.value.counts.items())
+        }
+
+    def rework(self, work: Working) -> Counts:
+        counters: Counter[Itemset] = Counter()
+        for row, times in work.of(MappedRows()).items():
+            for length in range(1, len(row) + 1):
+                counters[row[:length]] += times
+        if IN_FULL in work.convention:
+            return dict.fromkeys(_every_counter(work, counters), 0) | dict(counters)
+        return dict(counters)
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return also_in_full(super().conventions(work))
+
+
+def _every_counter(work: Working, counted: Iterable[Itemset]) -> Iterator[Itemset]:
+    """A node has a counter for each PST node on its path."""
+    for path in node_paths(work, counted):
+        for level in range(len(path)):
+            if path[level] == str(level + 1):
+                yield path[level:]
+
+
+class NodeCount(InIndexes[None]):
+    name = "cfp-nodes"
+    form = Form.COUNT
+    wording = "The number of nodes in the global CFP-Tree, with every PST node. The tree has no root to count."
+    shown_by = events.CFPTreeBuilt
+    marks = 1
+
+    def answer(self, run: CTPro) -> int:
+        return len(run.tree.nodes) - 1 if run.tree else 0
+
+    def rework(self, work: Working) -> int:
+        return len(node_paths(work, counters_above_zero(work)))
+
+
+class Prefixes(InIndexes[Item], OfAnItem):
+    name = "prefixes"
+    form = Form.BASE
+    wording = "The prefixes of item {}, in indexes, with their weights."
+    fields_wording = "In the prefixes of item {}, add up the weights of those that hold each index."
+    heading = r"\bprefix"
+    shown_by = events.LocalTableMade
+    needs_figures = True
+
+    def answer(self, run: CTPro) -> Counts:
+        if self.subject not in run.prefixes:
+            return {}
+        return {_as_typed(prefix.indexes): count for prefix, count in run.prefixes[self.subject].items()}
+
+    def rework(self, work: Working) -> Counts:
+        order = row_order(work)
+        if self.subject not in order:
+            return {}
+        index = str(order.index(self.subject) + 1)
+        return {path[:-1]: count for path, count in counters_read(work).items() if path[-1] == index and len(path) > 1}
+
+    def doubt(self, given: Any, work: Working) -> str:
+        """Where the items are numbers, they can be taken for indexes."""
+        in_items = work.of(PatternBase(self.subject))
+        if given and {prefix for prefix, _ in given} == set(in_items) != set(self.rework(work)):
+            return "It seems to have the items' names. Give their indexes."
+        return super().doubt(given, work)
+
+    def event_subject(self) -> str:
+        return self.subject
+
+
+class LocalItemTable(LocalItems):
+    aliases = ("local item table", "local table")
+    wording = "The local item table of item {}: its frequent items by name, with their counts."
+    fields_wording = "Tick the items of the local item table of item {}."
+    shown_by = events.LocalTableMade
+    are_later = False
+
+    def answer(self, run: CTPro) -> Counts:
+        return run.local_tables[self.subject].kept() if self.subject in run.local_tables else {}
+
+    def own_rows(self, work: Working) -> Counts:
+        return prefixes_in_items(work, self.subject)
+
+    def event_subject(self) -> str:
+        return self.subject
+
+
+class PatternsFromPrefixes(ProjectedPatterns):
+    def base_of(self, work: Working, item: Item) -> Counts:
+        return prefixes_in_items(work, item)

@@ -1,0 +1,237 @@
+"""DIC's parts, mistakes, drills and exam question. Stop n comes after the nth block, on through later passes."""
+
+from collections.abc import Callable, Collection, Iterable
+from itertools import count
+from math import ceil
+from random import Random
+
+from tutor.algorithms.dic import events
+from tutor.algorithms.dic.algorithm import DIC, blocks_of, supersets
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Part
+from tutor.assessment.subjects import END_OF_NAME, About
+from tutor.assessment.working import Fallible, Working
+from tutor.patterns.itemsets import Itemset, level_order
+from tutor.text.words import listing
+from tutor.toolkit.candidates import missing_subset
+from tutor.trace.asking import Form
+
+Sets = dict[Itemset, None]
+
+A_STOP = About(rf"[ _]?([1-9]\d{{0,8}}){END_OF_NAME}", lambda text, database: int(text), level=int)
+"""Stops are worked out one after another, as levels are."""
+STOPS_OFFERED = 6
+STOPS_DRILLED = 4
+
+# Parts
+
+
+@Fallible
+def rows_counted(work: Working, start: int, stop: int) -> int:
+    """By a counter from one stop to a later one, with a bit for each row."""
+    blocks = blocks_of(work.problem)
+    rows = 0
+    for number in range(start, stop):
+        block = blocks[number % len(blocks)]
+        rows |= (1 << block.stop) - (1 << block.start)
+    return rows
+
+
+def _boxes_by(work: Working, stop: int) -> set[Itemset]:
+    work.expect(stop * stop)  # each stop looks back at all the earlier ones
+    return {items for earlier in range(1, stop + 1) for items in work.of(NewBoxes(earlier))}
+
+
+def _started_at(work: Working, stop: int) -> Collection[Itemset]:
+    """The single items start at 0, before any block."""
+    started: Collection[Itemset] = work.of(Started(stop)) if stop else [(item,) for item in work.database.items]
+    return started
+
+
+class AtAStop(Part[int]):
+    form = Form.SETS
+    about = A_STOP
+    also_under = SIZE_HEADING
+    shown_by = events.BlockEnded
+
+    @classmethod
+    def subjects(cls, run: DIC) -> Iterable[int]:
+        return [number for number, stop in enumerate(run.stops, 1) if stop.new_boxes]
+
+    @classmethod
+    def offered(cls, run: DIC) -> Iterable[int]:
+        return range(1, STOPS_OFFERED + 1)
+
+    def event_subject(self) -> str:
+        return f"block {self.subject}"
+
+    @property
+    def size(self) -> int:
+        return 0
+
+
+class NewBoxes(AtAStop):
+    name = "new-boxes"
+    aliases = ("new boxes",)
+    wording = "The itemsets that turn from circles into boxes at stop {}."
+    fields_wording = "Tick the itemsets that turn from circles into boxes at stop {}."
+    heading = r"\bboxes\b"
+
+    def answer(self, run: DIC) -> Sets:
+        return dict.fromkeys(run.stops[self.subject - 1].new_boxes) if self.subject <= len(run.stops) else {}
+
+    def rework(self, work: Working) -> Sets:
+        boxes = _boxes_by(work, self.subject - 1)
+        reached: Sets = {}
+        for start in range(max(self.subject - len(blocks_of(work.problem)), 0), self.subject):
+            circles = [items for items in _started_at(work, start) if items not in boxes]
+            rows = rows_counted(work, start, self.subject) if circles else 0
+            for items in circles:
+                if (work.database.holders(items) & rows).bit_count() >= work.threshold:
+                    reached[items] = None
+        return reached
+
+
+class Started(AtAStop):
+    name = "started"
+    wording = "The itemsets whose counting starts at stop {}."
+    fields_wording = "Tick the itemsets whose counting starts at stop {}."
+
+    def answer(self, run: DIC) -> Sets:
+        return dict.fromkeys(run.stops[self.subject - 1].started) if self.subject <= len(run.stops) else {}
+
+    def rework(self, work: Working) -> Sets:
+        boxes = _boxes_by(work, self.subject)
+        grown = supersets(list(work.of(NewBoxes(self.subject))), work.database.items)
+        work.expect(len(grown))
+        return {items: None for items in sorted(grown, key=level_order) if not missing_subset(items, boxes)}
+
+
+class RowsRead(Part[None]):
+    name = "rows-read"
+    aliases = ("rows read",)
+    form = Form.COUNT
+    wording = "The number of transactions that DIC reads in all. One that is read twice counts twice."
+    shown_by = events.AllSolid
+
+    def answer(self, run: DIC) -> int:
+        return run.rows_read
+
+    def rework(self, work: Working) -> int:
+        """It ends one round after the last start."""
+        if not work.database.items:
+            return 0
+        blocks = blocks_of(work.problem)
+        last_start = 0
+        for stop in count(1):
+            if work.of(Started(stop)):
+                last_start = stop
+            if stop == last_start + len(blocks):
+                break
+        return sum(len(blocks[number % len(blocks)]) for number in range(stop))
+
+
+# Mistakes
+
+
+def _whole_passes(work: Working, part: AnyPart) -> int:
+    rows = len(work.database)
+    rows_read: int = part.rework(work)
+    return rows * ceil(rows_read / rows)
+
+
+def _with_any_subset_a_box(work: Working, part: AnyPart) -> Sets:
+    """Those that were started earlier do not start again."""
+    earlier = {items for stop in range(1, part.subject) for items in work.of(Started(stop))}
+    grown = supersets(list(work.of(NewBoxes(part.subject))), work.database.items)
+    return dict.fromkeys(sorted(grown - earlier, key=level_order))
+
+
+STARTED_EARLY = Mistake(
+    "started-early",
+    "an itemset started too early",
+    "An itemset started when one of its subsets was a box. It starts only when all its proper subsets are boxes.",
+    {Started: _with_any_subset_a_box},
+)
+COUNTED_FROM_THE_TOP = Mistake(
+    "counted-from-the-top",
+    "rows counted before a counter started",
+    "An itemset got the rows that were read before it started. It sees those only when the reading comes round again.",
+    {rows_counted: lambda work, start, stop: rows_counted.rightly(work, 0, stop)},
+    [NewBoxes, Started],
+)
+WHOLE_PASSES = Mistake(
+    "whole-passes",
+    "the last pass read to its end",
+    "The last pass was read to its end. DIC stops as soon as each itemset has seen every transaction once.",
+    {RowsRead: _whole_passes},
+)
+
+# Drills and the exam
+
+
+def _stops_in_words(work: Working, part: AnyPart | None = None) -> str:
+    ends = [work.database.tids[block[-1]] for block in blocks_of(work.problem)]
+    return f"DIC stops after {listing(ends)}, and then goes round again. Stop 1 is the first, after {ends[0]}."
+
+
+def _at_some_stop(kind: type[AtAStop]) -> Callable[[Working, Random], AnyPart]:
+    return lambda work, chance: kind(chance.randint(1, STOPS_DRILLED))
+
+
+DRILLS = (
+    Drill(
+        "dic",
+        _at_some_stop(Started),
+        "Which itemsets does DIC start to count at stop {}?",
+        "Find the boxes at that stop. An itemset starts once all its proper subsets are boxes.",
+        [STARTED_EARLY],
+        facts=_stops_in_words,
+        fewest_entries=1,
+    ),
+    Drill(
+        "dic",
+        _at_some_stop(NewBoxes),
+        "Which itemsets turn from circles into boxes at stop {}?",
+        "Count each itemset only in the rows that were read since it started.",
+        [COUNTED_FROM_THE_TOP],
+        facts=_stops_in_words,
+        fewest_entries=1,
+    ),
+    Drill(
+        "dic",
+        RowsRead(),
+        "How many rows does DIC read in all? A row that is read twice counts twice.",
+        "Find the last stop at which an itemset starts. One more round follows it.",
+        [WHOLE_PASSES],
+        facts=_stops_in_words,
+    ),
+)
+
+
+def _instructions(work: Working) -> str:
+    return (
+        f"Use dynamic itemset counting. {_stops_in_words(work)} Every single item is counted from the start. "
+        "At each stop, first make a box of each itemset whose count has reached the threshold. "
+        "Then start each itemset whose proper subsets are all boxes, with a count of 0."
+    )
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    """A table will do only if pairs start at the first stop."""
+    if not work.of(Started(1)):
+        return []
+    return [NewBoxes(1), Started(1), NewBoxes(2), Started(2), RowsRead(), Frequent()]
+
+
+def _has_late_box(work: Working) -> bool:
+    first_two_blocks = rows_counted(work, 0, 2)
+    circles = (items for items in work.of(Started(1)) if items not in work.of(NewBoxes(2)))
+    return any((work.database.holders(items) & first_two_blocks).bit_count() >= work.threshold for items in circles)
+
+
+LATE_BOX = Trap("late-box", "a pair that is still a circle at stop 2, only because it started late", _has_late_box)
+EXAM = ExamQuestion(_instructions, _exam_parts, [LATE_BOX, ON_THRESHOLD])
+
+EXERCISES = Exercises([NewBoxes, Started, RowsRead, Frequent], DRILLS, exam=EXAM)

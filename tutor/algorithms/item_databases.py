@@ -1,0 +1,143 @@
+"""Parts for the methods that mine each item in rows of its own, such as its projected database."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from random import Random
+from typing import Any
+
+from tutor.algorithms.apriori.exercises import AllLevels
+from tutor.algorithms.fp_growth.fp_tree import Path
+from tutor.algorithms.fp_growth.parts import (
+    InItemOrder,
+    Patterns,
+    items_in,
+    items_kept,
+    pairs_around,
+    row_order,
+    sorted_rows,
+)
+from tutor.algorithms.fp_growth.tie_orders import Pair
+from tutor.assessment.fields import Field, totals_in_paths
+from tutor.assessment.parts import AnyPart, PartKind
+from tutor.assessment.subjects import AN_ITEM
+from tutor.assessment.working import Convention, Fallible, Working
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
+from tutor.text.words import braces
+from tutor.trace.asking import Form
+
+IN_FULL = "in full"
+"""A convention: the entries that do not count, such as zeros, are listed too."""
+RAREST_FIRST = "Order the frequent items by rising count, and those with equal counts alphabetically."
+
+
+def also_in_full(conventions: Iterable[Convention]) -> Iterator[Convention]:
+    for convention in conventions:
+        yield convention
+        yield {**convention, IN_FULL: True}
+
+
+def counted_rows(rows: Iterable[Collection[Item]]) -> Counts:
+    """Each different row that is not empty, with how many times it is there."""
+    return dict(Counter(itemset(row) for row in rows if row))
+
+
+def rows_holding(work: Working, item: Item) -> list[Path]:
+    return [row for row in sorted_rows(work, row_order(work)) if item in row]
+
+
+def after(item: Item, row: Path) -> Path:
+    return row[row.index(item) + 1 :]
+
+
+def about_an_item(kind: PartKind) -> Callable[[Working, Random], AnyPart | None]:
+    """For a drill: picks a frequent item for which the answer is not empty."""
+
+    def pick(work: Working, chance: Random) -> AnyPart | None:
+        parts = [part for part in map(kind, items_kept(work)) if work.of(part)]
+        return chance.choice(parts) if parts else None
+
+    return pick
+
+
+def order_in_words(work: Working, part: AnyPart) -> str:
+    return f"The frequent items, in order: {', '.join(items_kept(work))}."
+
+
+class OfAnItem(InItemOrder[Item]):
+    about = AN_ITEM
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[Item]:
+        items: list[Item] = run.order.items
+        return items
+
+    def event_subject(self) -> str:
+        return braces([self.subject])
+
+
+class ProjectedRows(OfAnItem):
+    name = "projection"
+    form = Form.BASE
+    heading = r"\bproject"
+    needs_figures = True
+
+    def doubt(self, given: Any, work: Working) -> str:
+        if given and all(self.subject in row for row, _ in given):
+            return f"Each of its rows has {self.subject} itself. Give only what comes after it."
+        return ""
+
+    def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
+        return [totals_in_paths(answer, without(work.database.items, (self.subject,)))]
+
+
+@Fallible
+def weight_of(work: Working, rows: Counts, row: Itemset) -> int:
+    return rows[row]
+
+
+class LocalItems(OfAnItem):
+    """The items that are frequent within one item's own rows."""
+
+    name = "local-items"
+    form = Form.COUNTED_SETS
+    heading = r"\blocal"
+    needs_figures = True
+    are_later = True
+    """Whether those rows have the items that come after it in the order."""
+
+    def own_rows(self, work: Working) -> Counts:
+        rows: Counts = work.of(ProjectedRows(self.subject))
+        return rows
+
+    def rework(self, work: Working) -> Counts:
+        rows = self.own_rows(work)
+        totals: Counter[Itemset] = Counter()
+        for row in rows:
+            for item in row:
+                totals[item,] += weight_of(work, rows, row)
+        least = 1 if IN_FULL in work.convention else work.threshold
+        return {items: count for items, count in totals.items() if count >= least}
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return also_in_full(super().conventions(work))
+
+    def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
+        return pairs_around(self.subject, items_in(given), work, least=work.threshold, later=self.are_later)
+
+    def supports_in(self, given: Any, work: Working) -> Counts:
+        pairs = {itemset((*items, self.subject)): figure for items, figure in given if figure}
+        return {pair: work.as_count(pair, figure) for pair, figure in pairs.items() if len(pair) == 2}
+
+    @property
+    def size(self) -> int:
+        return 1
+
+
+class ProjectedPatterns(Patterns):
+    def base_of(self, work: Working, item: Item) -> Counts:
+        rows: Counts = work.of(ProjectedRows(item))
+        return rows
+
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """From the counts that the student gave for pairs."""
+        yield AllLevels().rework(work)

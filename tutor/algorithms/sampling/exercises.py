@@ -1,0 +1,243 @@
+"""Sampling's parts, mistakes, drills and exam question."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from tutor.algorithms.sampling import events
+from tutor.algorithms.sampling.algorithm import Attempt, Sampling
+from tutor.algorithms.sampling.border import levels_of, negative_border
+from tutor.algorithms.sampling.sample import SAMPLE, SEED, Sample, draw_sample
+from tutor.assessment.answers import Difference, written
+from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
+from tutor.assessment.mistakes import Mistake
+from tutor.assessment.parts import AnyPart, Frequent, Part, StepsAbout
+from tutor.assessment.random_problems import Size, random_baskets
+from tutor.assessment.subjects import END_OF_NAME, About
+from tutor.assessment.working import Fallible, Working, min_count
+from tutor.patterns.database import Database
+from tutor.patterns.itemsets import Counts, Itemset, level_order
+from tutor.patterns.thresholds import exact_percent
+from tutor.text.words import listing
+from tutor.toolkit.base import Problem
+from tutor.toolkit.candidates import prefix_join
+from tutor.toolkit.unrecorded import frequent_itemsets
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+ROWS_LEFT_OUT = (1, 2, 3)
+"""Of a drill's sample."""
+SEEDS_IN_DRILLS = 1_000
+LONGEST_RESULT_SHOWN = 12
+
+# Parts
+
+
+def _later_draw(text: str, database: Database) -> int | None:
+    return None if text in ("", "1") else int(text)
+
+
+A_DRAW = About(rf"[ _]?([1-9]?){END_OF_NAME}", _later_draw)
+"""Most runs draw one sample, so the first needs no number."""
+
+
+class OfADraw(Part[int | None]):
+    about = A_DRAW
+
+    @classmethod
+    def subjects(cls, run: Sampling) -> Iterable[int | None]:
+        return [None, *range(2, len(run.attempts) + 1)]
+
+    @property
+    def place(self) -> int:
+        return 0 if self.subject is None else self.subject - 1
+
+    def attempt(self, run: Sampling) -> Attempt:
+        return run.attempts[self.place]
+
+    def sample(self, work: Working) -> Sample:
+        return draw_sample(work.problem, work.setting(SEED)[self.place])
+
+    def phrase(self, template: str) -> str:
+        return template.format("the sample" if self.subject is None else f"sample {self.subject}")
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        assert self.shown_by
+        return list(trace.find(self.shown_by.__name__))[self.place]
+
+
+@Fallible
+def sample_threshold(work: Working, sample: Sample) -> int:
+    if sample.is_raised:
+        return sample.min_count
+    return max(min_count(work, sample.lowered_to * len(sample.rows)), 1)
+
+
+class FrequentInSample(OfADraw):
+    name = "sampled"
+    form = Form.COUNTED_SETS
+    wording = "S: the itemsets that are frequent in {} at its lowered threshold, with their counts there."
+    fields_wording = "S: tick the itemsets that are frequent in {} at its lowered threshold."
+    also_under = Frequent.also_under
+    shown_by = events.SampleMined
+    marks = 3
+    needs_figures = True
+
+    def answer(self, run: Sampling) -> Counts:
+        sampled = self.attempt(run).sampled
+        return {items: sampled[items] for items in sorted(sampled, key=level_order)}
+
+    def rework(self, work: Working) -> Counts:
+        sample = self.sample(work)
+        return frequent_itemsets(work.database.part(sample.rows), sample_threshold(work, sample), Trace())
+
+    def rows(self, work: Working) -> int:
+        if self.place >= len(work.setting(SEED)):
+            return super().rows(work)
+        return len(self.sample(work).rows)
+
+
+class NegativeBorder(OfADraw):
+    name = "border"
+    aliases = ("negative border",)
+    form = Form.SETS
+    wording = "The negative border of what is frequent in {}."
+    fields_wording = "Tick the negative border of S."
+    heading = r"\bborder\b"
+    also_under = Frequent.also_under
+    shown_by = events.BorderFound
+    marks = 3
+
+    def answer(self, run: Sampling) -> dict[Itemset, None]:
+        return dict.fromkeys(self.attempt(run).border)
+
+    def rework(self, work: Working) -> dict[Itemset, None]:
+        return dict.fromkeys(negative_border(work.of(FrequentInSample(self.subject)), work.database.items, Trace()))
+
+
+class Misses(OfADraw):
+    name = "misses"
+    form = Form.COUNTED_SETS
+    wording = "The misses of {}: the itemsets on its negative border that are frequent in D, with their counts."
+    fields_wording = "Tick the itemsets on the negative border that are frequent in D."
+    heading = r"\bmiss(?:es|ed)\b"
+    shown_by = events.BorderChecked
+    needs_figures = True
+    has_supports = True
+
+    def answer(self, run: Sampling) -> Counts:
+        return self.attempt(run).misses
+
+    def rework(self, work: Working) -> Counts:
+        counts = {items: work.support(items) for items in work.of(NegativeBorder(self.subject))}
+        return {items: count for items, count in counts.items() if count >= work.threshold}
+
+
+# Mistakes
+
+
+def _threshold_of_d(work: Working, sample: Sample) -> int:
+    return work.threshold if work.way == "its count" else min_count(work, len(sample.rows))
+
+
+def _border_without_items(work: Working, part: AnyPart) -> dict[Itemset, None]:
+    return {items: None for items in part.rework(work) if len(items) > 1}
+
+
+def _border_with_every_join(work: Working, part: AnyPart) -> dict[Itemset, None]:
+    sampled = work.of(FrequentInSample(part.subject))
+    joined = (join.candidate for level in levels_of(sampled) for join in prefix_join(level))
+    return dict.fromkeys([*part.rework(work), *(items for items in joined if items not in sampled)])
+
+
+NOT_LOWERED = Mistake(
+    "sample-not-lowered",
+    "the sample mined at the threshold of D",
+    "The sample has a threshold of its own. Lower the share of min_sup, and take that share of the sample's size.",
+    {sample_threshold: _threshold_of_d},
+    [FrequentInSample],
+    ways=["its share", "its count"],
+    is_made_once=True,
+)
+BORDER_WITHOUT_ITEMS = Mistake(
+    "border-without-items",
+    "single items left off the border",
+    "The single items are missing. Each item of D that is not in S is on the border, even if the sample lacks it.",
+    {NegativeBorder: _border_without_items},
+)
+BORDER_NOT_MINIMAL = Mistake(
+    "border-not-minimal",
+    "a border that is not minimal",
+    "An itemset was taken although one of its subsets is not in S. All its proper subsets must be in S.",
+    {NegativeBorder: _border_with_every_join},
+)
+
+# Drills and the exam
+
+
+def _with_a_sample(size: Size, chance: Random) -> Problem | None:
+    """The sample is most of so short a table, or else a single row would make an itemset frequent."""
+    problem = random_baskets(size, chance, as_percentage=True)
+    if problem is None:
+        return None
+    seed = chance.randrange(SEEDS_IN_DRILLS)
+    rows = len(problem.database) - chance.choice(ROWS_LEFT_OUT)
+    problem = replace(problem, settings={SEED.key: str(seed), SAMPLE.key: str(rows)})
+    return problem if draw_sample(problem, seed).min_count >= 2 else None
+
+
+def _sample_in_words(work: Working, part: Any = None) -> str:
+    sample = FrequentInSample().sample(work)
+    tids = listing([work.database.tids[row] for row in sample.rows])
+    return f"The sample is {tids}. For it, min_sup is lowered to {exact_percent(sample.share)}."
+
+
+def _sampled_in_words(work: Working, part: AnyPart) -> str:
+    return f"A sample gave S: {written(dict.fromkeys(work.of(FrequentInSample())), Form.SETS)}"
+
+
+def _border_of_a_short_result(work: Working, chance: Random) -> AnyPart | None:
+    return NegativeBorder() if 2 <= len(work.of(FrequentInSample())) <= LONGEST_RESULT_SHOWN else None
+
+
+DRILLS = (
+    Drill(
+        "sampling",
+        FrequentInSample(),
+        "Give S, the itemsets that are frequent in the sample.",
+        "Take the lowered share of the sample's size, and round up.",
+        [NOT_LOWERED],
+        draw=_with_a_sample,
+        facts=_sample_in_words,
+    ),
+    Drill(
+        "sampling",
+        _border_of_a_short_result,
+        "Give the negative border of S, over all the items of the table.",
+        "Take the items outside S, and the sets outside S whose proper subsets are all in it.",
+        [BORDER_WITHOUT_ITEMS, BORDER_NOT_MINIMAL],
+        draw=_with_a_sample,
+        facts=_sampled_in_words,
+        states_thresholds=False,
+    ),
+)
+
+
+def _instructions(work: Working) -> str:
+    return (
+        f"Use Toivonen's sampling. {_sample_in_words(work)} S is the itemsets that are frequent in the sample. "
+        "Its negative border is the itemsets outside S whose proper subsets are all in S, single items included."
+    )
+
+
+MISS = Trap("miss", "a frequent itemset on the negative border", lambda work: bool(work.of(Misses())))
+EXAM = ExamQuestion(
+    _instructions,
+    [FrequentInSample(), NegativeBorder(), Misses(), Frequent()],
+    [MISS, ON_THRESHOLD],
+    min_support=Fraction(2, 5),  # in half of the table, a lower one would make a single transaction frequent
+)
+
+EXERCISES = Exercises([FrequentInSample, NegativeBorder, Misses, Frequent], DRILLS, exam=EXAM)
