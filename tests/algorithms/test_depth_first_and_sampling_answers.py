@@ -92,6 +92,11 @@ def test_mistakes_are_named(name, text, mistake):
     assert mistake in named.split()
 
 
+def test_rows_without_counts_must_be_written_as_often_as_they_are_there():
+    assert verdicts("parallel-projection", "projection 3: {4} {1,4} {1,4}:2") == ["right"]
+    assert verdicts("parallel-projection", "projection 3: {4} {1,4} {1,4}") == ["wrong"]
+
+
 def test_a_border_with_an_itemset_that_is_not_minimal():
     run = run_of("sampling", ["AB", "AB", "AC", "AC"], 2, sample="4")
     assert verdicts(run, "border: {B,C}") == ["right"]

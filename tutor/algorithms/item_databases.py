@@ -18,7 +18,8 @@ from tutor.algorithms.fp_growth.parts import (
 )
 from tutor.algorithms.fp_growth.tie_orders import Pair
 from tutor.assessment.fields import Field, totals_in_paths
-from tutor.assessment.parts import AnyPart, PartKind
+from tutor.assessment.parsing import parse_answer
+from tutor.assessment.parts import AnyPart, Part, PartKind
 from tutor.assessment.subjects import AN_ITEM
 from tutor.assessment.working import Convention, Fallible, Working
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
@@ -75,11 +76,18 @@ class OfAnItem(InItemOrder[Item]):
         return braces([self.subject])
 
 
-class ProjectedRows(OfAnItem):
-    name = "projection"
+class ListOfRows(Part[Any]):
+    """A row may have a count or, as on the slides, be written as often as it is there."""
+
     form = Form.BASE
+
+    def read(self, text: str, work: Working) -> Any:
+        return parse_answer(text, self.form, self.names(work), lists_rows=True)
+
+
+class ProjectedRows(ListOfRows, OfAnItem):
+    name = "projection"
     heading = r"\bproject"
-    needs_figures = True
 
     def doubt(self, given: Any, work: Working) -> str:
         if given and all(self.subject in row for row, _ in given):

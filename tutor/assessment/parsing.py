@@ -42,8 +42,13 @@ _GAP = re.compile(r"[ \t\n,;.]+")
 _BETWEEN_RULES = re.compile(r", (?![^{}]{0,400}\})")
 
 
-def parse_answer(typed: str, form: Form, database: Database, size: int = 0, words: Sequence[str] = ()) -> Any:
-    """`size` is how many items each set has, if that is known. `words` are the choices for a word."""
+def parse_answer(
+    typed: str, form: Form, database: Database, size: int = 0, words: Sequence[str] = (), *, lists_rows: bool = False
+) -> Any:
+    """`size` is how many items each set has, if that is known. `words` are the choices for a word.
+
+    With `lists_rows`, a path of a base that has no count stands for one row, so repeats add up.
+    """
     text = "\n".join(" ".join(line.split()) for line in typed.split("\n") if line.strip())
     if not text or len(text) > LONGEST_ANSWER:
         raise InputError(f"Type {form.value}.")
@@ -68,7 +73,8 @@ def parse_answer(typed: str, form: Form, database: Database, size: int = 0, word
     usual = with_names_quoted(_in_usual_notation(text, database), database)
     entries = [] if is_nothing else _sets(usual, database, size)
     if form is Form.BASE:
-        return _added_up(entries)
+        uncounted = parse_figure("1") if lists_rows else None
+        return _added_up([(items, figure or uncounted) for items, figure in entries])
     if (twice := _repeated(entries)) is not None:
         advice = BY_PATHS if form is Form.TREE else "Give each set once, in braces, with its count after a colon."
         raise InputError(f"It has {braces(twice)} more than once. {advice}")

@@ -18,7 +18,15 @@ from tutor.algorithms.fp_growth.parts import (
     sorted_rows,
 )
 from tutor.algorithms.fp_growth.tie_orders import MOST_TIE_ORDERS, is_order_stated
-from tutor.algorithms.item_databases import IN_FULL, LocalItems, OfAnItem, ProjectedPatterns, also_in_full, counted_rows
+from tutor.algorithms.item_databases import (
+    IN_FULL,
+    ListOfRows,
+    LocalItems,
+    OfAnItem,
+    ProjectedPatterns,
+    also_in_full,
+    counted_rows,
+)
 from tutor.assessment.answers import difference
 from tutor.assessment.marking import MOST_ROWS_BY_HAND
 from tutor.assessment.working import Convention, Fallible, Working
@@ -99,15 +107,13 @@ class InIndexes(InItemOrder[S]):
         return ""
 
 
-class MappedRows(InIndexes[None]):
+class MappedRows(ListOfRows, InIndexes[None]):
     name = "mapped"
     aliases = ("mapped rows",)
-    form = Form.BASE
     wording = "The transactions in indexes: each different row, with how many times it is there."
     fields_wording = "Map the transactions to indexes. How many rows hold each index?"
     heading = r"\bmapp"
     shown_by = events.MapEnded
-    needs_figures = True
 
     def answer(self, run: CTPro) -> Counts:
         return counted_rows(map(_as_typed, run.mapped.values()))

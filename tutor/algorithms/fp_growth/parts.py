@@ -231,14 +231,16 @@ class Patterns(AllLevels):
         return order_conventions(work)
 
 
-def order_conventions(work: Working) -> Iterator[Convention]:
+def order_conventions(work: Working, *, is_open: bool = False) -> Iterator[Convention]:
     if is_order_stated(work):
         yield {}
         return
     ordered = [part for part in work.given if isinstance(part, InItemOrder)]
     is_alone = len(ordered) <= 1 and Order() not in ordered
     usual, rarest_first = every_item(work), work.own(Order()).rarest_first
-    for order in tie_orders(work, set(_pairs_shown(work, ordered)), is_alone=is_alone, rarest_first=rarest_first):
+    for order in tie_orders(
+        work, set(_pairs_shown(work, ordered)), is_alone=is_alone, is_open=is_open, rarest_first=rarest_first
+    ):
         yield {} if order == usual else {EVERY_ITEM: order}
 
 

@@ -26,9 +26,12 @@ def usual_order(work: Working, *, rarest_first: bool) -> tuple[Item, ...]:
 
 
 def tie_orders(
-    work: Working, shown: Collection[Pair], *, is_alone: bool, rarest_first: bool
+    work: Working, shown: Collection[Pair], *, is_alone: bool, is_open: bool, rarest_first: bool
 ) -> Iterator[tuple[Item, ...]]:
-    """Several parts must keep to the one order in which each `shown` pair stands. A part on its own may follow any."""
+    """Several parts must keep to the one order in which each `shown` pair stands. A part on its own may follow any.
+
+    `is_open` says that the pairs do not settle the part, so each order that agrees with them is given.
+    """
     counts, usual = work.database.item_counts, usual_order(work, rarest_first=rarest_first)
 
     def by_counts(items: Iterable[Item]) -> tuple[Item, ...]:
@@ -46,12 +49,13 @@ def tie_orders(
 
     if is_alone or _agrees(usual, shown):  # a lesson may set an order that does not go by count
         yield usual
-    if is_alone and len(work.database) <= MOST_ROWS_BY_HAND:
+    if (is_alone or is_open) and len(work.database) <= MOST_ROWS_BY_HAND:
         ways = []
         for count, tie in groupby(by_counts(work.database.items), key=counts.__getitem__):
             most = MOST_TIE_ORDERS if count >= work.problem.min_count else 1
             ways.append(list(islice(permutations(tie), most)))
-        yield from (sum(way, ()) for way in islice(product(*ways), MOST_TIE_ORDERS))
+        orders = (sum(way, ()) for way in islice(product(*ways), MOST_TIE_ORDERS))
+        yield from (order for order in orders if is_alone or _agrees(order, tied))
 
 
 def _agrees(order: Sequence[Item], pairs: Iterable[Pair]) -> bool:

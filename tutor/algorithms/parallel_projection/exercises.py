@@ -90,7 +90,6 @@ DRILLS = (
         [EARLIER_ITEMS_KEPT, FIRST_ITEM_ONLY],
         BY_NAME,
         facts=order_in_words,
-        needs_counts=True,
     ),
     Drill(
         "parallel-projection",

@@ -1,11 +1,11 @@
 """Partition projection's parts, mistakes, drills and exam question."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
-from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, row_order
+from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, order_conventions, row_order
 from tutor.algorithms.fp_growth.tie_orders import Pair
 from tutor.algorithms.item_databases import (
     ProjectedPatterns,
@@ -28,7 +28,7 @@ from tutor.algorithms.partition_projection.algorithm import PartitionProjection
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
-from tutor.assessment.working import Working
+from tutor.assessment.working import Convention, Working
 from tutor.patterns.itemsets import Counts, Itemset, without
 from tutor.toolkit.projection_events import AllProjected
 
@@ -48,12 +48,17 @@ class FirstWritten(ProjectedRows):
         return from_rows_that_start_with(work, self.subject)
 
     def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
-        """An item that a row would have, were it the later of the two, must be the earlier."""
+        """A row that went to another database starts with a tied item. That shows a pair if only one can be it."""
         later = items_in(given)
+        yield from ((self.subject, other) for other in later)
         counts = work.database.item_counts
         for row in rows_holding(work, self.subject):
-            if counts[row[0]] == counts[self.subject]:
-                yield from ((self.subject, other) if other in later else (other, self.subject) for other in row)
+            rivals = [other for other in without(row, (self.subject, *later)) if counts[other] <= counts[self.subject]]
+            if len(rivals) == 1:
+                yield rivals[0], self.subject
+
+    def conventions(self, work: Working) -> Iterator[Convention]:
+        return order_conventions(work, is_open=True)
 
     def event_subject(self) -> str:
         return ""
@@ -100,7 +105,6 @@ DRILLS = (
         [WRITTEN_EVERYWHERE],
         BY_NAME,
         facts=order_in_words,
-        needs_counts=True,
         fewest_entries=1,
     ),
     Drill(
@@ -111,7 +115,6 @@ DRILLS = (
         [ROWS_NOT_MOVED, EARLIER_ITEMS_KEPT],
         BY_NAME,
         facts=order_in_words,
-        needs_counts=True,
     ),
 )
 

@@ -192,7 +192,6 @@ DRILLS = (
         [NON_EXTENSIONS_KEPT],
         BY_NAME,
         facts=order_in_words,
-        needs_counts=True,
     ),
     Drill(
         "tree-projection",
