@@ -101,13 +101,15 @@ class InItemOrder(Part[S]):
     """A part that depends on how ties are ordered."""
 
     shows_whole_order = False
+    leaves_ties_open = False
+    """Whether its answer may rest on a tie that `pairs_shown` cannot tell from it."""
 
     def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
         """Each item that a student's answer puts before another."""
         return ()
 
     def conventions(self, work: Working) -> Iterator[Convention]:
-        return order_conventions(work)
+        return order_conventions(work, is_open=self.leaves_ties_open)
 
     def convention_in_words(self, work: Working) -> str:
         order = items_kept(work)

@@ -1,11 +1,11 @@
 """Partition projection's parts, mistakes, drills and exam question."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
-from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, order_conventions, row_order
+from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, row_order
 from tutor.algorithms.fp_growth.tie_orders import Pair
 from tutor.algorithms.item_databases import (
     ProjectedPatterns,
@@ -28,7 +28,7 @@ from tutor.algorithms.partition_projection.algorithm import PartitionProjection
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
-from tutor.assessment.working import Convention, Working
+from tutor.assessment.working import Working
 from tutor.patterns.itemsets import Counts, Itemset, without
 from tutor.toolkit.projection_events import AllProjected
 
@@ -40,6 +40,7 @@ class FirstWritten(ProjectedRows):
     wording = "The database of {} before any row moves on: each different row, with how many times it is there."
     fields_wording = "Before any row moves on, how many rows of the database of {} hold each item?"
     shown_by = AllProjected
+    leaves_ties_open = True
 
     def answer(self, run: PartitionProjection) -> Counts:
         return counted_rows(run.first_written.get(self.subject, ()))
@@ -56,9 +57,6 @@ class FirstWritten(ProjectedRows):
             rivals = [other for other in without(row, (self.subject, *later)) if counts[other] <= counts[self.subject]]
             if len(rivals) == 1:
                 yield rivals[0], self.subject
-
-    def conventions(self, work: Working) -> Iterator[Convention]:
-        return order_conventions(work, is_open=True)
 
     def event_subject(self) -> str:
         return ""

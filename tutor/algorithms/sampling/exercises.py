@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 from tutor.algorithms.sampling import events
 from tutor.algorithms.sampling.algorithm import Attempt, Sampling
@@ -78,8 +77,8 @@ def sample_threshold(work: Working, sample: Sample) -> int:
 class FrequentInSample(OfADraw):
     name = "sampled"
     form = Form.COUNTED_SETS
-    wording = "S: the itemsets that are frequent in {} at its lowered threshold, with their counts there."
-    fields_wording = "S: tick the itemsets that are frequent in {} at its lowered threshold."
+    wording = "The itemsets that are frequent in {} at its lowered threshold, with their counts there."
+    fields_wording = "Tick the itemsets that are frequent in {} at its lowered threshold."
     also_under = Frequent.also_under
     shown_by = events.SampleMined
     marks = 3
@@ -104,7 +103,7 @@ class NegativeBorder(OfADraw):
     aliases = ("negative border",)
     form = Form.SETS
     wording = "The negative border of what is frequent in {}."
-    fields_wording = "Tick the negative border of S."
+    fields_wording = "Tick the negative border of what is frequent in {}."
     heading = r"\bborder\b"
     also_under = Frequent.also_under
     shown_by = events.BorderFound
@@ -188,7 +187,7 @@ def _with_a_sample(size: Size, chance: Random) -> Problem | None:
     return problem if draw_sample(problem, seed).min_count >= 2 else None
 
 
-def _sample_in_words(work: Working, part: Any = None) -> str:
+def _sample_in_words(work: Working, part: AnyPart | None = None) -> str:
     sample = FrequentInSample().sample(work)
     tids = listing([work.database.tids[row] for row in sample.rows])
     return f"The sample is {tids}. For it, min_sup is lowered to {exact_percent(sample.share)}."
@@ -227,8 +226,8 @@ DRILLS = (
 
 def _instructions(work: Working) -> str:
     return (
-        f"Use Toivonen's sampling. {_sample_in_words(work)} S is the itemsets that are frequent in the sample. "
-        "Its negative border is the itemsets outside S whose proper subsets are all in S, single items included."
+        f"Use Toivonen's sampling. {_sample_in_words(work)} The negative border has each itemset that is not frequent "
+        "in the sample, although all its proper subsets are. It may have single items."
     )
 
 

@@ -146,6 +146,7 @@ class NodeMatrix(PairCounts, OfAnItem):
     wording = "The matrix at the node {}: each pair of its extensions, with its count in the projected rows."
     fields_wording = "Fill in the matrix at the node {}. Put 0 for a pair that has no cell."
     shown_by = events.Projected
+    leaves_ties_open = True
 
     def cells(self, work: Working) -> Counts:
         rows = work.of(NodeRows(self.subject))
