@@ -2,10 +2,12 @@
 
 import re
 from math import ceil
+from types import SimpleNamespace
 
 from tests.oracles import definitions
 from tests.oracles.definitions import frequent_itemsets
-from tests.oracles.notation import rules_in, sets_in
+from tests.oracles.notation import names_in, rules_in, sets_in
+from tests.oracles.parts import Given, oracles_of
 from tests.support import brute_force_rules
 
 
@@ -13,6 +15,25 @@ def parts_in(answer_file):
     """For each question, what is written after the name of each part."""
     questions = re.split(r"^Question \d+$", answer_file, flags=re.MULTILINE)[1:]
     return [dict(line.split(": ", 1) for line in text.strip().splitlines()) for text in questions]
+
+
+def subject_in(text):
+    """What follows a part's name: nothing, a number, a rule, an itemset or a name, perhaps "in pass 2"."""
+    if placed := re.fullmatch(r"(.+) (?:in|at) \w+ (\d+)", text):
+        return subject_in(placed[1]), int(placed[2])
+    if text.isdecimal():
+        return int(text)
+    if rules_in(text):
+        return rules_in(text)[0]
+    if sets_in(text):
+        return names_in(text)
+    return text or None
+
+
+def _as_written(answer):
+    if isinstance(answer, set):
+        return frozenset(answer)
+    return tuple(answer) if isinstance(answer, list) else answer
 
 
 class Key:
@@ -26,6 +47,9 @@ class Key:
         self.numbers = {item: rank for rank, item in enumerate(sorted(definitions.items_in(self.baskets)), 1)}
 
     def answer(self, part):
+        for name, oracle in oracles_of(self.question["algorithm"]).items():
+            if named := re.fullmatch(rf"{name}(?: |(?=\d)|$)(.*)", part):
+                return _as_written(oracle(self.given(), subject_in(named[1])))
         kind, subject = re.fullmatch(r"([A-Za-z]+) ?(.*)", part).groups()
         ways = {
             "L": lambda: definitions.level(self.baskets, self.min_count, int(subject)),
@@ -35,7 +59,6 @@ class Key:
             "order": lambda: tuple(self.order),
             "tree": lambda: definitions.fp_tree(self.baskets, self.order),
             "base": lambda: definitions.pattern_base(self.baskets, self.order, subject),
-            "tids": lambda: self.tids(*sets_in(subject)),
             "frequent": lambda: self.frequent,
             "closed": lambda: definitions.closed(self.frequent),
             "maximal": lambda: definitions.maximal(self.frequent),
@@ -46,6 +69,16 @@ class Key:
             "lift": lambda: definitions.measures(self.baskets, *rules_in(subject)[0])["lift"],
         }
         return ways[kind]()
+
+    def given(self):
+        problem = SimpleNamespace(
+            database=SimpleNamespace(baskets=self.baskets, tids=list(self.question["transactions"])),
+            min_support=SimpleNamespace(text=self.question["min_support"]),
+            min_confidence=self.question["min_confidence"] and definitions.share_of(self.question["min_confidence"]),
+            settings=self.question["settings"],
+            facts={},
+        )
+        return Given(problem)
 
     def misleading(self):
         rules = self.answer("rules").items()
@@ -68,6 +101,3 @@ class Key:
         return frequent_itemsets(
             half, definitions.min_share(self.question["min_support"], len(self.baskets)) * len(half)
         )
-
-    def tids(self, items):
-        return frozenset(tid for tid, basket in self.question["transactions"].items() if items <= set(basket))

@@ -3,7 +3,7 @@ from tests.oracles.parts.parallel_projection import cut_down, frequent_with, lat
 
 
 def extensions(given, item):
-    return [other for (other,) in frequent_with(given, item, later_items(given, item))]
+    return {other for (other,) in frequent_with(given, item, later_items(given, item))}
 
 
 def node_matrix(given, item):

@@ -30,7 +30,8 @@ def _indexed_table(trace: Trace, title: str, indexed: Sequence[Item], counts: Co
 
 
 def map_rows(run: Algorithm, order: ItemOrder) -> MappedRows:
-    trace, database = run.trace, run.database
+    trace = run.trace
+    database = run.database
     trace.phase("map")
     run.meter.begin_scan()
     trace.close()

@@ -68,7 +68,9 @@ def tids_holding(database: Database, items: Itemset) -> list[str]:
 
 
 def turn_vertical(run: Algorithm) -> Lists:
-    trace, meter, database = run.trace, run.meter, run.database
+    trace = run.trace
+    meter = run.meter
+    database = run.database
     trace.phase("vertical")
     meter.begin_scan()
     lists = list_table(trace, "Vertical D", "TIDs", CellKind.TALLY)

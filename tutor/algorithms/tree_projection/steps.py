@@ -48,7 +48,8 @@ def start_tree(run: Algorithm, order: ItemOrder, rows: Baskets) -> Lexicographic
 
 
 def count_pairs(run: Algorithm, tree: LexicographicTree, node: ItemsetNode, rows: Baskets) -> Triangle:
-    trace, meter = run.trace, run.meter
+    trace = run.trace
+    meter = run.meter
     prefix = itemset(node.path())
     trace.expect(comb(len(node.children), 2))
     cells: CountTable = Table(trace, f"Pairs with {braces(prefix)}" if prefix else "Pairs")
