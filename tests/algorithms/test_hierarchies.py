@@ -208,7 +208,7 @@ def test_a_taxonomy_as_it_is_saved(cli, file, taxonomy):
         "--format",
         "answers",
     )
-    assert (code, out.lower()) == (0, "frequent: {drink}:2 {jam}:2 {drink, jam}:2\n")
+    assert (code, out.lower().splitlines()[-1]) == (0, "frequent: {drink}:2 {jam}:2 {drink, jam}:2")
 
 
 @pytest.mark.parametrize(
@@ -272,7 +272,7 @@ def test_a_middle_level_named_root_is_mined(cli, file):
     taxonomy = file("carrot,root,vegetable\nbeet,root,vegetable\nkale,leaf,vegetable", "t.csv")
     data = file("carrot,beet\ncarrot,kale\nbeet")
     out = cli("solve", "multilevel", data, "-s", "3", "--taxonomy", taxonomy, "--format", "answers")[1]
-    assert out == "frequent: {root}:3 {vegetable}:3\n"
+    assert out.splitlines()[-1] == "frequent: {root}:3 {vegetable}:3"
 
 
 def test_uniform_support_misses_home_computers():

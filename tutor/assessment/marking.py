@@ -11,12 +11,16 @@ from tutor.assessment.mistakes import Mistake, reworked
 from tutor.assessment.parts import AnyPart
 from tutor.assessment.task import Task
 from tutor.assessment.working import MOST_SETS_ASTRAY, Convention, Working
+from tutor.patterns.database import Database
 from tutor.text.errors import InputError
 
 FURTHEST_THRESHOLD = 2
 """How far from the right count a wrong threshold may be, and still be followed through."""
 MOST_ROWS_BY_HAND = 500
 """Above this, nobody made a mistake by hand, and redoing the work in every mistaken way would be slow."""
+MOST_ROWS_IF_ALIKE = 10_000
+MOST_KINDS_OF_ROW = 12
+"""A textbook's table may have a few different rows, each standing for many."""
 DEAD_ENDS = (InputError, LookupError, ZeroDivisionError)
 """What ends a working that is too large, or that has no such part."""
 
@@ -141,6 +145,12 @@ def valid_workings(task: Task, part: AnyPart, answers: Answers) -> Iterator[Work
 
 
 def possible_mistakes(task: Task, part: AnyPart) -> list[Mistake]:
-    if len(task.problem.database) > MOST_ROWS_BY_HAND:
+    if not _can_be_done_by_hand(task.problem.database):
         return []
     return [mistake for mistake in task.syllabus.mistakes if mistake.can_show_in(part)]
+
+
+def _can_be_done_by_hand(database: Database) -> bool:
+    if len(database) <= MOST_ROWS_BY_HAND:
+        return True
+    return len(database) <= MOST_ROWS_IF_ALIKE and len(set(database.baskets)) <= MOST_KINDS_OF_ROW

@@ -40,13 +40,28 @@ class Class(Enum):
     CONVERTIBLE = "convertible"
 
 
+class Aggregate(NamedTuple):
+    """The figure of an itemset that a constraint sets a bound on."""
+
+    name: str
+    bound: Fraction
+    prices: Mapping[Item, Fraction]
+
+    def of(self, items: Sequence[Item]) -> Fraction:
+        return _FIGURES[self.name]([self.prices.get(item, self.bound) for item in items])
+
+    def in_words(self, items: Sequence[Item]) -> str:
+        """Such as `sum 12`."""
+        value = self.of(items)
+        return f"{self.name} {rounded(value, self.bound) if self.name == 'avg' else decimal(value)}"
+
+
 class Constraint(NamedTuple):
     text: str
     classes: tuple[Class, ...]
     """Every class that it is in. Convertible is listed only where it is neither anti-monotone nor monotone."""
     holds: Callable[[Sequence[Item]], bool]
-    figure: Callable[[Sequence[Item]], str] = lambda items: ""
-    """What it looks at in an itemset, such as `sum 12`."""
+    aggregate: Aggregate | None = None
     rank: Callable[[Item], Fraction | int] = lambda item: 0
     """The order in which the search adds items."""
     needed: Itemset = ()
@@ -162,29 +177,25 @@ def parse_constraint(typed: str, database: Database, prices: Mapping[Item, Fract
 
 
 def _bounded(name: str, sign: str, bound: Fraction, prices: Mapping[Item, Fraction]) -> Constraint:
-    def value(items: Sequence[Item]) -> Fraction:
-        return _FIGURES[name]([prices.get(item, bound) for item in items])
+    aggregate = Aggregate(name, bound, prices)
 
     def holds(items: Sequence[Item]) -> bool:
-        return bool(_TESTS[sign](value(items), bound))
-
-    def figure(items: Sequence[Item]) -> str:
-        return f"{name} {rounded(value(items), bound) if name == 'avg' else decimal(value(items))}"
+        return bool(_TESTS[sign](aggregate.of(items), bound))
 
     text = f"{name} {sign} {decimal(bound)}"
     is_upper = sign in "≤<"
     if name == "avg":
         return Constraint(
-            text, (Class.CONVERTIBLE,), holds, figure, lambda item: prices[item] if is_upper else -prices[item]
+            text, (Class.CONVERTIBLE,), holds, aggregate, lambda item: prices[item] if is_upper else -prices[item]
         )
     # As a set grows, its min can only fall, and the other figures can only rise.
     fails_for_good = not is_upper if name == "min" else is_upper
     direction = Class.ANTI_MONOTONE if fails_for_good else Class.MONOTONE
     if name in ("min", "max"):
-        return Constraint(text, (direction, Class.SUCCINCT), holds, figure, lambda item: not holds([item]))
+        return Constraint(text, (direction, Class.SUCCINCT), holds, aggregate, lambda item: not holds([item]))
     if name == "size":
-        return Constraint(text, (direction, Class.WEAKLY_SUCCINCT), holds, figure)
-    return Constraint(text, (direction,), holds, figure)
+        return Constraint(text, (direction, Class.WEAKLY_SUCCINCT), holds, aggregate)
+    return Constraint(text, (direction,), holds, aggregate)
 
 
 def all_of(constraints: Sequence[Constraint]) -> Constraint:

@@ -76,7 +76,7 @@ class Constraints(Algorithm):
         self.trace.phase(constraint.text)
         order = self.growth.order(constraint)
         description = events.described(constraint)
-        visits = self.new_visits(constraint)
+        visits = self.new_visits(description)
         self.trace.step("class", events.Classified(description, order))
         for visit in self.growth.grow(constraint, order, self.trace):
             path, count, meets, is_inherited = visit
@@ -88,8 +88,7 @@ class Constraints(Algorithm):
                 visits.mark(items, None, "grows on")
             else:
                 visits.judge(items, count >= self.min_count)
-            figure = "" if is_inherited else constraint.figure(path)
-            visited = events.Visited(path, count, self.min_count, description, meets, is_inherited, figure)
+            visited = events.Visited(path, count, self.min_count, description, meets, is_inherited)
             self.trace.step("veto" if count is None else "count", visited)
         self.show_saving(description, order, visits)
         return visits
@@ -117,7 +116,7 @@ class Constraints(Algorithm):
         self.trace.close(self.rows)
         return frequent
 
-    def new_visits(self, constraint: Constraint) -> VisitTable:
+    def new_visits(self, constraint: events.Description) -> VisitTable:
         visits: VisitTable = Table(
             self.trace,
             f"Search with {constraint.text}",

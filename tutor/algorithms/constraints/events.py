@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tutor.patterns.constraints import Class, Constraint
+from tutor.patterns.constraints import Aggregate, Class, Constraint
 from tutor.patterns.itemsets import Item, Itemset, itemset
 from tutor.text.words import agree, braces, listing, plural
 from tutor.trace.asking import Ask, Form
@@ -22,12 +22,14 @@ class Description(NamedTuple):
     kind: Class
     fails_for_good: bool
     needed: Itemset
+    aggregate: Aggregate | None
+
+    def figure(self, items: Sequence[Item]) -> str:
+        return self.aggregate.in_words(items) if self.aggregate else ""
 
 
 def described(constraint: Constraint) -> Description:
-    return Description(
-        constraint.text, constraint.classes, constraint.kind, constraint.fails_for_good, constraint.needed
-    )
+    return Description(*(getattr(constraint, name) for name in Description._fields))
 
 
 class Saving(NamedTuple):
@@ -112,8 +114,6 @@ class Visited(Event):
     constraint: Description
     meets: bool
     is_inherited: bool
-    figure: str
-    """What the constraint looked at, such as `sum 12`."""
 
     def ask(self) -> Ask | None:
         if len(self.path) < 2:
@@ -123,7 +123,8 @@ class Visited(Event):
         return Ask(prompt, Form.WORD, "no" if self.count is None else "yes", hint, (), ("yes", "no"))
 
     def narrate(self) -> str:
-        name = f"{braces(self.path)}, with {self.figure}," if self.figure else braces(self.path)
+        figure = self.constraint.figure(self.path)
+        name = f"{braces(self.path)}, with {figure}," if figure else braces(self.path)
         if self.count is None:
             others = "any superset" if self.constraint.fails_for_good else "whatever could grow from it"
             return (
@@ -176,7 +177,8 @@ class Combined(Event):
 
     def narrate(self) -> str:
         every = "the constraint" if self.constraints == 1 else f"all {self.constraints} constraints"
-        text = f"The frequent itemsets that meet {every}: {listing(self.found, braces, room=ROOM_FOR_THE_RESULT) or 'none'}."
+        found = listing(self.found, braces, room=ROOM_FOR_THE_RESULT) or "none"
+        text = f"The frequent itemsets that meet {every}: {found}."
         if self.left_out:
             text += f" Too large for a search of its own, and so checked on the sets found: {listing(self.left_out)}."
         return text

@@ -1,67 +1,191 @@
-"""The parts, mistakes, drills and exam question on constraints."""
+"""The mistakes, drills and exam question on constraints. Its parts are in `parts.py`."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 
-from tutor.algorithms.constraints import events
-from tutor.assessment.exercises import Drill, Exercises
+from tutor.algorithms.constraints.conditions import WHERE
+from tutor.algorithms.constraints.parts import CutOffPairs, IsSuccinct, Monotonicity, WantedByAll, WantedSets
+from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
-from tutor.assessment.parts import AnyPart, Part
-from tutor.assessment.random_problems import Size, random_baskets
-from tutor.assessment.subjects import A_NAME
+from tutor.assessment.parts import AnyPart, PartKind
+from tutor.assessment.random_problems import Draw, Size, random_baskets
 from tutor.assessment.working import Working
+from tutor.patterns.constraints import Class
 from tutor.patterns.itemsets import Counts
 from tutor.toolkit.base import Problem
-from tutor.trace.asking import Form
+
+PRICES = range(1, 10)
+BOUNDS = {"sum": (6, 9), "range": (3, 5), "min": (3, 5), "max": (5, 7), "avg": (4, 6)}
+"""The least and the most for each figure. With those prices, some sets meet such a bound and some do not."""
+ANTI_MONOTONE = ("sum ≤", "range ≤", "min ≥", "max ≤")
+ONLY_MONOTONE = ("sum ≥", "range ≥")
+CONVERTIBLE = ("avg ≤", "avg ≥")
+EVERY_KIND = (*ANTI_MONOTONE, *ONLY_MONOTONE, "min ≤", "max ≥", *CONVERTIBLE)
+MOST_EXAM_ITEMS = 5
+
+# Mistakes
 
 
-class WantedSets(Part[str]):
-    name = "wanted"
-    form = Form.COUNTED_SETS
-    about = A_NAME
-    shown_by = events.Saved
-
-    def rework(self, work: Working) -> Counts:
-        found: Counts = work.run.itemsets
-        return found
+def _pruned_from_the_start(kind: Class, work: Working, part: WantedSets) -> Counts:
+    """If the constraint is of that class, each item that fails it is dropped at once."""
+    constraint = part.constraint(work.run)
+    wanted = part.rework(work)
+    if kind not in constraint.classes:
+        return wanted
+    return {items: count for items, count in wanted.items() if all(constraint.holds([item]) for item in items)}
 
 
-def _pruned_from_the_start(work: Working, part: WantedSets) -> Counts:
-    (constraint,) = work.run.constraints
-    return {items: n for items, n in part.rework(work).items() if all(constraint.holds([item]) for item in items)}
+def _class_by_sign(work: Working, part: Monotonicity) -> str:
+    if "≤" in part.subject or "<" in part.subject:
+        return Class.ANTI_MONOTONE.value
+    if "≥" in part.subject or ">" in part.subject:
+        return Class.MONOTONE.value
+    return part.answer(work.run)
 
 
 MONOTONE_PRUNED = Mistake(
     "monotone-pruned",
     "a monotone constraint used to prune",
     "Sets were dropped because a subset fails the constraint. A sum that is too low can still grow, so keep them.",
-    {WantedSets: _pruned_from_the_start},
+    {WantedSets: partial(_pruned_from_the_start, Class.MONOTONE)},
+)
+AVERAGE_PRUNED = Mistake(
+    "average-pruned",
+    "a constraint on the average taken as anti-monotone",
+    "Items that fail the constraint alone were dropped. Another item can move the average either way, so keep them.",
+    {WantedSets: partial(_pruned_from_the_start, Class.CONVERTIBLE)},
+)
+CLASS_BY_SIGN = Mistake(
+    "class-by-sign",
+    "the class read from the sign alone",
+    "Not every ≤ is anti-monotone, nor every ≥ monotone. As a set grows, its min can only fall, and its avg can go "
+    "either way.",
+    {Monotonicity: _class_by_sign},
 )
 
+# Drills
 
-def _with_prices(size: Size, chance: Random) -> Problem | None:
+
+def _with_prices(size: Size, chance: Random, *kinds: Sequence[str]) -> Problem | None:
+    """It has a constraint from each of `kinds`, in no order."""
     problem = random_baskets(size, chance)
     if problem is None:
         return None
-    prices = zip(problem.database.items, chance.sample(range(1, 10), 9), strict=False)
+    prices = zip(problem.database.items, chance.sample(PRICES, len(PRICES)), strict=False)
     facts = {"prices": {item.casefold(): Fraction(price) for item, price in prices}}
-    return replace(problem, facts=facts, settings={"where": f"sum ≥ {chance.randint(6, 9)}"})
+    starts = [chance.choice(own) for own in kinds]
+    chance.shuffle(starts)
+    where = "; ".join(f"{start} {chance.randint(*BOUNDS[start.split()[0]])}" for start in starts)
+    return replace(problem, facts=facts, settings={WHERE.key: where})
 
 
-def _prices_in_words(work: Working, part: AnyPart) -> str:
+def _one_of(kinds: Sequence[str]) -> Draw:
+    return lambda size, chance: _with_prices(size, chance, kinds)
+
+
+def _about_the_constraint(kind: PartKind) -> Callable[[Working, Random], AnyPart]:
+    return lambda work, chance: kind(work.problem.settings[WHERE.key])
+
+
+def _prices_in_words(work: Working, part: AnyPart | None = None) -> str:
     prices = work.problem.facts["prices"]
     return f"Prices: {', '.join(f'{item} {prices[item.casefold()]}' for item in work.problem.database.items)}."
 
 
-DRILL = Drill(
-    "constraints",
-    lambda work, chance: WantedSets(work.problem.settings["where"]),
-    "Which frequent itemsets meet the constraint {}?",
-    "Find all the frequent itemsets first: this constraint cannot prune.",
-    [MONOTONE_PRUNED],
-    draw=_with_prices,
-    facts=_prices_in_words,
+ABOUT_PRICES = "A constraint is about the prices of a set's items. Its range is its max less its min."
+FOR_ANY_DATA = f"{ABOUT_PRICES}\nAnswer for any table, and any prices above 0."
+
+DRILLS = (
+    Drill(
+        "constraints",
+        _about_the_constraint(WantedSets),
+        "Which frequent itemsets meet the constraint {}?",
+        "Find all the frequent itemsets first: this constraint cannot prune.",
+        [MONOTONE_PRUNED],
+        draw=_one_of(["sum ≥"]),
+        facts=_prices_in_words,
+    ),
+    Drill(
+        "constraint-classes",
+        _about_the_constraint(Monotonicity),
+        "Is {} anti-monotone, monotone, or only convertible?",
+        "Can one more item mend a set that fails it? Can one more spoil a set that meets it?",
+        [CLASS_BY_SIGN],
+        draw=_one_of(EVERY_KIND),
+        facts=FOR_ANY_DATA,
+        states_thresholds=False,
+        trap_odds=0.5,
+    ),
+    Drill(
+        "constraint-classes",
+        _about_the_constraint(IsSuccinct),
+        "Is {} succinct?",
+        "It is if you can sort the items into good and bad, and tell from that alone which sets meet it.",
+        draw=_one_of(EVERY_KIND),
+        facts=FOR_ANY_DATA,
+        states_thresholds=False,
+    ),
+    Drill(
+        "constraint-classes",
+        _about_the_constraint(CutOffPairs),
+        "Which pairs of frequent items need no counting, under the constraint {}?",
+        "This constraint is anti-monotone, so a pair that fails it is cut off.",
+        draw=_one_of(ANTI_MONOTONE),
+        facts=lambda work, part: f"{_prices_in_words(work)}\n{ABOUT_PRICES}",
+    ),
+    Drill(
+        "constraint-classes",
+        _about_the_constraint(WantedSets),
+        "Which frequent itemsets meet {}, a constraint on their average price?",
+        "An item that fails alone may still be in a set that meets it.",
+        [AVERAGE_PRUNED],
+        draw=_one_of(CONVERTIBLE),
+        facts=_prices_in_words,
+    ),
 )
 
-EXERCISES = Exercises(drills=[DRILL])
+# The exam
+
+
+def _one_of_each(size: Size, chance: Random) -> Problem | None:
+    return _with_prices(size._replace(items=min(size.items, MOST_EXAM_ITEMS)), chance, ANTI_MONOTONE, ONLY_MONOTONE)
+
+
+def _instructions(work: Working) -> str:
+    first, second = (own.text for own in work.run.constraints)
+    text = (
+        f"{_prices_in_words(work)} The two constraints are {first} and {second}. {ABOUT_PRICES} "
+        "Give their classes for any table, and any prices above 0. A pair needs no counting if it fails a constraint "
+        "that every superset must then fail too."
+    )
+    if work.problem.min_confidence is not None:
+        text += " Only the itemsets that meet both constraints give rules."
+    return text
+
+
+def _exam_parts(work: Working) -> list[AnyPart]:
+    """Each is asked of both constraints, so that no part shows the class of either."""
+    kinds: list[PartKind] = [Monotonicity, IsSuccinct, CutOffPairs]
+    return [*(kind(own.text) for kind in kinds for own in work.run.constraints), WantedByAll()]
+
+
+def _cuts_off_a_frequent_pair(work: Working) -> bool:
+    pairs = (pair for own in work.run.constraints for pair in work.of(CutOffPairs(own.text)))
+    return any(work.database.count(pair) >= work.threshold for pair in pairs)
+
+
+CUT_OFF = Trap("cut-off", "a frequent pair that a constraint cuts off", _cuts_off_a_frequent_pair)
+MENDED = Trap(
+    "mended",
+    "a wanted itemset with an item that fails a constraint alone",
+    lambda work: any(work.run.why_pruned((item,)) for items in work.run.itemsets for item in items),
+)
+
+EXERCISES = Exercises(
+    [Monotonicity, IsSuccinct, CutOffPairs, WantedSets, WantedByAll],
+    DRILLS,
+    exam=ExamQuestion(_instructions, _exam_parts, [CUT_OFF, MENDED], draw=_one_of_each),
+)
