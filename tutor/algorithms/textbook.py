@@ -9,7 +9,7 @@ from tutor.algorithms.closed_maximal.exercises import MAXIMAL_AS_LONGEST, SWAPPE
 from tutor.algorithms.dhp.exercises import PAIR_HASHED_ONCE, Buckets
 from tutor.algorithms.eclat.exercises import UNITED, TidList
 from tutor.algorithms.fp_growth.exercises import TIE, TREE_MISTAKES
-from tutor.algorithms.fp_growth.parts import Nodes, Order, PatternBase
+from tutor.algorithms.fp_growth.parts import Order, PatternBase, TreeNodes
 from tutor.algorithms.partition.exercises import NOT_SCALED, LocallyFrequent
 from tutor.algorithms.rules.exercises import LIFT_WITHOUT_N, LOW_LIFT, REVERSED, SINGLE_CONSEQUENTS
 from tutor.algorithms.rules.parts import AllRules, Confidence, Lift, Misleading, Support
@@ -19,7 +19,7 @@ from tutor.assessment.mistakes import GENERAL_MISTAKES
 from tutor.assessment.parts import Frequent, StrongRules
 
 _MEASURE_MISTAKES = (ANTECEDENT_SUPPORT, REVERSED, SINGLE_CONSEQUENTS, LIFT_WITHOUT_N)
-_METHOD_PARTS = (Buckets, Candidates, FrequentLevel, Order, Nodes, PatternBase, TidList, LocallyFrequent)
+_METHOD_PARTS = (Buckets, Candidates, FrequentLevel, Order, TreeNodes, PatternBase, TidList, LocallyFrequent)
 _RESULT_PARTS = (AllLevels, Closed, Maximal, Support, Confidence, AllRules, Misleading, Lift)
 
 FOR_BASKETS = SharedExercises(

@@ -13,7 +13,7 @@ LABEL = r"[\s*-]*+(?:\(?\d?([a-z])[.)]\**+(?:\s+|$))?\**+"
 """What may stand before a part's name: a bullet, or a label such as (a)."""
 
 
-class Name(NamedTuple):
+class PartName(NamedTuple):
     """A part's name at the start of a line."""
 
     kind: PartKind
@@ -35,12 +35,14 @@ class Vocabulary:
             place = names.index(kind.name) + 1
         by_name = {kind.name: kind for kind in (*refused, *own)}
         for kind in shared:
+            if by_name.get(kind.name, kind).form is not kind.form:
+                raise TypeError(f"Other parts are worked out from {kind.name}, so its form must be {kind.form.name}.")
             # A shared kind gives way to the algorithm's own, unless it is that same kind and knows more.
             if all(issubclass(kind, other) for other in own if other.name == kind.name):
                 by_name[kind.name] = kind
         self.kinds = {name: by_name[name] for name in names}
-        self.known = list(by_name.values())
-        """With those that are refused."""
+        self.known = sorted(by_name.values(), key=lambda kind: -len(kind.name))
+        """With those that are refused. The longest comes first, so that `lift above 1` is not taken for a lift."""
         self._places = {name: place for place, name in enumerate(names)}
         self._first_level = next((self._places[name] for name in names if by_name[name].about.level), 0)
 
@@ -51,12 +53,12 @@ class Vocabulary:
             return self._first_level, part.about.level(part.subject), place
         return place, len(part.subject) if part.about is AN_ITEMSET else 0, 0
 
-    def name_in(self, line: str) -> Name | None:
+    def name_in(self, line: str) -> PartName | None:
         found = self._pattern.match(line)
         if found is None or found.lastindex is None:
             return None
         kind = self.known[int(str(found.lastgroup).removeprefix("kind"))]
-        return Name(kind, found[found.lastindex + 1], found.end())
+        return PartName(kind, found[found.lastindex + 1], found.end())
 
     def kind_named(self, name: str) -> PartKind | None:
         return next((kind for kind in self.known if name.casefold() in map(str.casefold, _names(kind))), None)
@@ -64,7 +66,7 @@ class Vocabulary:
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         each = (
-            f"(?P<kind{place}>(?:{'|'.join(map(re.escape, _names(kind)))}){kind.about.pattern})"
+            f"(?P<kind{place}>(?:{'|'.join(map(_either_spelling, _names(kind)))}){kind.about.pattern})"
             for place, kind in enumerate(self.known)
         )
         return re.compile(rf"{LABEL}(?:strong )?(?:{'|'.join(each)})\**", re.IGNORECASE)
@@ -72,3 +74,8 @@ class Vocabulary:
 
 def _names(kind: PartKind) -> tuple[str, ...]:
     return kind.name, *kind.aliases
+
+
+def _either_spelling(name: str) -> str:
+    """A pattern for it with a hyphen or a space between its words."""
+    return "[- ]".join(map(re.escape, re.split("[- ]", name)))

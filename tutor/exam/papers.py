@@ -26,7 +26,7 @@ _EXAMPLES = {
     Form.ITEMS: "items as X, Z",
     Form.PATH: "an order as X, Z, Y",
     Form.TREE: "a tree by the path to each node, as {X}:4 {X,Y}:3",
-    Form.BASE: "a base as {X,Y}:2 {X}:1",
+    Form.BASE: "a base or other rows as {X,Y}:2 {X}:1",
     Form.TIDS: "TIDs as T1 T4",
     Form.NUMBERS: "a list of counts as 2 0 4",
     Form.RULES: "rules as {X}->{Y,Z}:75%",

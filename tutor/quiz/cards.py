@@ -100,7 +100,8 @@ class DrillCard(Card):
             return Outcome(
                 True, f"Right, by {verdict.convention}." if verdict.convention else "Right.", verdict=verdict
             )
-        if doubt := doubt_about(typed, answer, verdict.expected, part.form, part.size):
+        doubt = part.doubt(answer, task.work) or doubt_about(typed, answer, verdict.expected, part.form, part.size)
+        if doubt:
             raise InputError(doubt)
         if self.options:
             verdict = verdict._replace(difference=Difference(other=f"It is {self.solution}."))

@@ -6,7 +6,7 @@ from random import Random
 from tutor.algorithms.ais import events
 from tutor.algorithms.ais.algorithm import AIS
 from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel, candidates_counted
-from tutor.algorithms.passes import InPass, TransactionPart, longest_transaction, step_after
+from tutor.algorithms.shared.passes import InPass, TransactionPart, longest_transaction, step_after
 from tutor.assessment.answers import Difference, written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake

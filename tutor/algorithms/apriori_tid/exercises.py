@@ -14,7 +14,7 @@ from tutor.algorithms.apriori.exercises import (
 from tutor.algorithms.apriori.levels import JOIN
 from tutor.algorithms.apriori_tid import events
 from tutor.algorithms.apriori_tid.algorithm import AprioriTid, prefix_parents
-from tutor.algorithms.passes import InPass, PassPart, TransactionPart, longest_transaction
+from tutor.algorithms.shared.passes import InPass, PassPart, TransactionPart, longest_transaction
 from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
@@ -47,7 +47,7 @@ class UnscannedCandidates(Candidates):
     wording = "The candidates of {0} items that pass {0} counts."
 
 
-class Entry(TransactionPart):
+class TidEntry(TransactionPart):
     name = "entry"
     form = Form.SETS
     wording = "The entry of {0.tid} that pass {0.k} makes."
@@ -63,8 +63,8 @@ class Entry(TransactionPart):
             return {(item,): None for item in self.basket(work)}
         return dict.fromkeys(derived(work, work.of(self.before()), self.subject.k))
 
-    def before(self) -> "Entry":
-        return Entry(InPass(self.subject.tid, self.subject.k - 1))
+    def before(self) -> "TidEntry":
+        return TidEntry(InPass(self.subject.tid, self.subject.k - 1))
 
     def conventions(self, work: Working) -> Iterable[Convention]:
         return Candidates(self.subject.k).conventions(work)
@@ -101,7 +101,7 @@ class Remaining(PassPart):
 # Mistakes
 
 
-def _from_either_parent(work: Working, part: Entry) -> dict[Itemset, None]:
+def _from_either_parent(work: Working, part: TidEntry) -> dict[Itemset, None]:
     if part.subject.k == 1:
         return part.rework(work)
     before = work.of(part.before())
@@ -114,23 +114,23 @@ ONLY_FREQUENT = Mistake(
     "only frequent sets put in an entry",
     "Infrequent candidates were left out. An entry is made before the counts are known, so it has them too.",
     {listable: lambda work, k: work.of(FrequentLevel(k))},
-    [Entry, Remaining],
+    [TidEntry, Remaining],
 )
 ONE_PARENT = Mistake(
     "one-parent-suffices",
     "one of the two joined sets taken as enough",
     "A candidate goes into the new entry only if the last entry has both the sets that it was joined from.",
-    {Entry: _from_either_parent},
+    {TidEntry: _from_either_parent},
 )
 
 # Drills and the exam
 
 
-def _any_entry(work: Working, chance: Random, k: int) -> Entry:
-    return Entry(InPass(chance.choice(work.database.tids), k))
+def _any_entry(work: Working, chance: Random, k: int) -> TidEntry:
+    return TidEntry(InPass(chance.choice(work.database.tids), k))
 
 
-def _candidates_and_last_entry(work: Working, part: Entry) -> str:
+def _candidates_and_last_entry(work: Working, part: TidEntry) -> str:
     candidates = written(dict.fromkeys(work.of(Candidates(3))), Form.SETS)
     return f"C3: {candidates}\nIts entry from pass 2: {written(work.of(part.before()), Form.SETS)}"
 
@@ -163,8 +163,8 @@ DRILLS = (
 )
 
 
-def _longest_entry(work: Working, k: int) -> Entry:
-    return Entry(InPass(longest_transaction(work.database), k))
+def _longest_entry(work: Working, k: int) -> TidEntry:
+    return TidEntry(InPass(longest_transaction(work.database), k))
 
 
 def _exam_parts(work: Working) -> list[AnyPart]:
@@ -192,4 +192,4 @@ EXAM = ExamQuestion(
     AS_TAUGHT,
 )
 
-EXERCISES = Exercises([UnscannedCandidates, Entry, Remaining, FrequentLevel], DRILLS, LEVEL_MISTAKES, EXAM)
+EXERCISES = Exercises([UnscannedCandidates, TidEntry, Remaining, FrequentLevel], DRILLS, LEVEL_MISTAKES, EXAM)

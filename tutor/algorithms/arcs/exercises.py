@@ -9,7 +9,7 @@ from random import Random
 from tutor.algorithms.arcs.algorithm import GOAL, WIDTHS
 from tutor.algorithms.arcs.grid import Cell, CellCounts, Rectangle
 from tutor.algorithms.arcs.parts import RectangleRules, RectangleSets, StrongCells, cover, every_rectangle, is_strong
-from tutor.algorithms.random_tables import row_count, table_problem
+from tutor.algorithms.shared.random_tables import row_count, table_problem
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake, meets_min_confidence
 from tutor.assessment.parts import AnyPart

@@ -16,7 +16,7 @@ from typing import Any
 
 from tutor.algorithms.constraints import events
 from tutor.algorithms.constraints.conditions import PRICES, RULES, WHERE, conditions_in, prices_in
-from tutor.algorithms.constraints.growth import Growth, Visit
+from tutor.algorithms.constraints.growth import ConstrainedSearch, Visit
 from tutor.patterns.constraints import Constraint
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, level_order
 from tutor.patterns.rules import Rule, Split
@@ -62,7 +62,7 @@ class Constraints(Algorithm):
     def run(self) -> Counts:
         self.prices = prices_in(self.problem)
         self.patterns, self.constraints = conditions_in(self.problem, self.prices)
-        self.growth = Growth(self.database, self.min_count, self.count_items())
+        self.growth = ConstrainedSearch(self.database, self.min_count, self.count_items())
         self.savings: list[events.Saving] = []
         searched = self.growth.worth_a_search(self.constraints, self.trace)
         self.searches = {constraint.text: self.search(constraint) for constraint in searched}

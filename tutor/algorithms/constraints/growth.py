@@ -24,7 +24,7 @@ class Visit(NamedTuple):
     """Whether it needed no check, since its prefix meets a monotone constraint."""
 
 
-class Growth:
+class ConstrainedSearch:
     def __init__(self, database: Database, min_count: int, frequent_items: Sequence[Item]) -> None:
         self.database = database
         self.min_count = min_count

@@ -27,13 +27,13 @@ from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import CellKind, Column, Table
 
 
-class Tally(NamedTuple):
+class SiteCount(NamedTuple):
     own: int
     known: int
     """With what the other sites have sent so far."""
 
 
-Tallies = Table[Itemset, Tally]
+Tallies = Table[Itemset, SiteCount]
 OWN = Column("Own", lambda row: row.value.own, CellKind.FIGURE)
 KNOWN = Column("Sum", lambda row: row.value.known, CellKind.TALLY)
 
@@ -86,7 +86,7 @@ class CountDistribution(Algorithm):
         table: Tallies = Table(self.trace, site.name.capitalize(), ITEMSET, OWN, KNOWN)
         counts = self.network.count(site, candidates)
         self.local_counts[-1].append(counts)
-        table.fill({items: Tally(count, count) for items, count in counts.items()})
+        table.fill({items: SiteCount(count, count) for items, count in counts.items()})
         self.trace.show(site.rows, table)
         self.trace.step("scan", events.SiteCounted(site.name, len(site.database), counts))
         self.trace.close(site.rows)
@@ -106,7 +106,7 @@ def exchange(network: Network, tallies: Mapping[str, Tallies], candidates: Count
         message = tallies[sender]
         network.send(len(message))
         for items, (own, known) in list(tallies[receiver].items()):
-            tallies[receiver][items] = Tally(own, known + message[items].own)
+            tallies[receiver][items] = SiteCount(own, known + message[items].own)
         trace.step("send", events.CountsSent(sender, receiver, len(message), k))
     sums = tallies[network.sites[0].name]
     candidates.fill({items: tally.known for items, tally in sums.items()})

@@ -9,7 +9,7 @@ from tutor.algorithms.apriori.events import JoinEnded
 from tutor.algorithms.apriori.exercises import AS_TAUGHT, LEVEL_MISTAKES, Candidates, FrequentLevel
 from tutor.algorithms.count_distribution import events
 from tutor.algorithms.count_distribution.algorithm import CountDistribution
-from tutor.algorithms.passes import AtSite, PassPart, SitePart, sites_in_words, step_after, with_sites
+from tutor.algorithms.shared.passes import AtSite, PassPart, SitePart, sites_in_words, step_after, with_sites
 from tutor.assessment.answers import Difference
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, Number

@@ -8,8 +8,8 @@ from typing import Any
 from tutor.algorithms.apriori.exercises import AllLevels, Candidates
 from tutor.algorithms.cross_level.algorithm import CrossLevel, why_trivial
 from tutor.algorithms.cross_level.events import Extended
-from tutor.algorithms.hierarchies import FAMILIES, PARENT_AS_SUM, random_hierarchy, taxonomy_in_words
-from tutor.algorithms.wider_levels import CountedCandidates, FrequentAmongCounted
+from tutor.algorithms.shared.hierarchies import FAMILIES, PARENT_AS_SUM, random_hierarchy, taxonomy_in_words
+from tutor.algorithms.shared.wider_levels import CountedCandidates, FrequentAmongCounted
 from tutor.assessment.answers import Difference
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake

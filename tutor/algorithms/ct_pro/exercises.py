@@ -13,7 +13,7 @@ from tutor.algorithms.ct_pro.parts import (
 )
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import items_kept
-from tutor.algorithms.item_databases import about_an_item, weight_of
+from tutor.algorithms.shared.item_databases import about_an_item, weight_of
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent

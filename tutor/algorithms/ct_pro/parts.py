@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import factorial, prod
 from typing import Any, TypeVar
 
 from tutor.algorithms.ct_pro import events
@@ -17,8 +16,7 @@ from tutor.algorithms.fp_growth.parts import (
     row_order,
     sorted_rows,
 )
-from tutor.algorithms.fp_growth.tie_orders import MOST_TIE_ORDERS, is_order_stated
-from tutor.algorithms.item_databases import (
+from tutor.algorithms.shared.item_databases import (
     IN_FULL,
     ListOfRows,
     LocalItems,
@@ -28,7 +26,6 @@ from tutor.algorithms.item_databases import (
     counted_rows,
 )
 from tutor.assessment.answers import difference
-from tutor.assessment.marking import MOST_ROWS_BY_HAND
 from tutor.assessment.working import Convention, Fallible, Working
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
@@ -78,6 +75,8 @@ class ItemTable(Order):
 class InIndexes(InItemOrder[S]):
     """Indexes do not show which of two tied items came first, so without `order` each order is tried."""
 
+    leaves_ties_open = True
+
     def names(self, work: Working) -> Database:
         """With room for a student's extra items, as long as 12 can still be read as 1 and 2."""
         spare = min(len(work.database.items), HIGHEST_DIGIT)
@@ -96,15 +95,6 @@ class InIndexes(InItemOrder[S]):
     def is_right(self, given: Any, work: Working, convention: Convention) -> bool:
         expected = self.rework(replace(work, convention=convention))
         return not difference(given, expected, self.form, len(work.database))
-
-    def doubt(self, given: Any, work: Working) -> str:
-        if Order() in work.given or is_order_stated(work):
-            return ""
-        ties = Counter(work.database.item_counts[item] for item in items_kept(work)).values()
-        most_tried = MOST_TIE_ORDERS if len(work.database) <= MOST_ROWS_BY_HAND else 1
-        if prod(map(factorial, ties)) > most_tried:
-            return "Its indexes depend on how you ordered equal counts. Give your order too."
-        return ""
 
 
 class MappedRows(ListOfRows, InIndexes[None]):

@@ -38,7 +38,7 @@ WORK_OF_A_COUNTER = 4
 WORK_OF_A_SUPERSET = 8
 
 
-class Stop(NamedTuple):
+class BlockEnd(NamedTuple):
     """What changes after a block."""
 
     new_boxes: list[Itemset]
@@ -94,7 +94,7 @@ class DIC(Algorithm):
         self.started_after: dict[Itemset, int] = {}
         """How many rows had been read."""
         self.rows_read = 0
-        self.stops: list[Stop] = []
+        self.stops: list[BlockEnd] = []
         blocks = blocks_of(self.problem)
         self.start_items(len(blocks[0]))
         round_and_round = cycle(blocks)
@@ -102,7 +102,7 @@ class DIC(Algorithm):
             self.count_block(next(round_and_round))
             new_boxes = self.make_boxes()
             self.make_solid()
-            self.stops.append(Stop(new_boxes, self.start_supersets(new_boxes)))
+            self.stops.append(BlockEnd(new_boxes, self.start_supersets(new_boxes)))
             self.trace.step("loop", events.BlockEnded(len(self.stops), self.rows_read, len(self.dashed)))
         self.trace.phase("end")
         self.trace.show(self.counts, self.lattice)

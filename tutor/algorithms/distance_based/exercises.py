@@ -11,8 +11,8 @@ from statistics import mean
 from tutor.algorithms.distance_based.algorithm import DEPTH, DIAMETER, DISTANCE, WIDTH
 from tutor.algorithms.distance_based.clusters import Cluster
 from tutor.algorithms.distance_based.parts import BinCounts, Clusters, Distance, NearRules
-from tutor.algorithms.random_tables import row_count, table_problem
-from tutor.algorithms.range_parts import HOW_TO_WRITE
+from tutor.algorithms.shared.random_tables import row_count, table_problem
+from tutor.algorithms.shared.range_parts import HOW_TO_WRITE
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tutor.algorithms.distance_based import events
 from tutor.algorithms.distance_based.algorithm import DistanceBased
-from tutor.algorithms.range_parts import Ranges
+from tutor.algorithms.shared.range_parts import Ranges
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.parsing import Entries
 from tutor.assessment.parts import Part, StrongRules

@@ -11,7 +11,7 @@ from tutor.algorithms.apriori.levels import PRUNE
 from tutor.algorithms.fdm import events
 from tutor.algorithms.fdm.algorithm import FDM
 from tutor.algorithms.partition.exercises import LOCAL_AS_GLOBAL, NOT_SCALED
-from tutor.algorithms.passes import AtSite, PassPart, ResultLevel, SitePart, sites_in_words, with_sites
+from tutor.algorithms.shared.passes import AtSite, PassPart, ResultLevel, SitePart, sites_in_words, with_sites
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
@@ -31,7 +31,7 @@ EVERY_ITEM = "every item"
 @Fallible
 def heavy(work: Working, at: AtSite) -> Collection[Itemset]:
     """The sets that are frequent both at the site and overall."""
-    return {items for items in work.of(LocallyFrequent(at)) if items in work.of(FrequentLevel(at.k))}
+    return {items for items in work.of(FrequentAtSite(at)) if items in work.of(FrequentLevel(at.k))}
 
 
 class _LocalPart(SitePart):
@@ -74,7 +74,7 @@ class LocalCandidates(_LocalPart):
         return [{}, {EVERY_ITEM: True}, {PRUNE.key: False}]
 
 
-class LocallyFrequent(_LocalPart):
+class FrequentAtSite(_LocalPart):
     name = "local"
     wording = "The locally frequent candidates of site {0.site} in pass {0.k}, with their counts there."
     fields_wording = "Tick the locally frequent candidates of site {0.site} in pass {0.k}."
@@ -104,7 +104,7 @@ class Polled(PassPart):
 
     def rework(self, work: Working) -> dict[Itemset, None]:
         sites = range(1, len(rows_of_sites(work.problem)) + 1)
-        return {items: None for site in sites for items in work.of(LocallyFrequent(AtSite(self.subject, site)))}
+        return {items: None for site in sites for items in work.of(FrequentAtSite(AtSite(self.subject, site)))}
 
 
 class PolledLevel(ResultLevel):
@@ -130,10 +130,10 @@ JOINED_ALL_LOCAL = Mistake(
     "joined-all-local",
     "all the locally frequent sets joined",
     "A set that is frequent at a site but not overall is of no more use. The site joins only those that are both.",
-    {heavy: lambda work, at: work.of(LocallyFrequent(at))},
-    [LocalCandidates, LocallyFrequent],
+    {heavy: lambda work, at: work.of(FrequentAtSite(at))},
+    [LocalCandidates, FrequentAtSite],
 )
-NOT_SCALED_AT_A_SITE = replace(NOT_SCALED, shows_in=[LocallyFrequent, Polled])
+NOT_SCALED_AT_A_SITE = replace(NOT_SCALED, shows_in=[FrequentAtSite, Polled])
 OFFERED_AS_FREQUENT = replace(
     LOCAL_AS_GLOBAL,
     advice="A set that is frequent at one site may be rare at the others. Add up all its counts, and test the sum.",
@@ -159,7 +159,7 @@ def _drill(kind: type[SitePart], k: int, prompt: str, hint: str, *mistakes: Mist
 
 DRILLS = (
     _drill(
-        LocallyFrequent,
+        FrequentAtSite,
         1,
         "In FDM, which items are locally frequent at site {0.site}?",
         "Apply the share to the site's own transactions, and round up.",
@@ -186,12 +186,12 @@ EXAM = ExamQuestion(
         "site's transactions hold it. A site joins only the itemsets that are frequent both there and overall."
     ),
     [
-        LocallyFrequent(AtSite(1, 1)),
-        LocallyFrequent(AtSite(1, 2)),
+        FrequentAtSite(AtSite(1, 1)),
+        FrequentAtSite(AtSite(1, 2)),
         FrequentLevel(1),
         LocalCandidates(AtSite(2, 1)),
-        LocallyFrequent(AtSite(2, 1)),
-        LocallyFrequent(AtSite(2, 2)),
+        FrequentAtSite(AtSite(2, 1)),
+        FrequentAtSite(AtSite(2, 2)),
         FrequentLevel(2),
     ],
     [NOT_HEAVY, ON_THRESHOLD],
@@ -200,7 +200,7 @@ EXAM = ExamQuestion(
 )
 
 EXERCISES = Exercises(
-    [LocalCandidates, LocallyFrequent, Polled, PolledLevel, Frequent],
+    [LocalCandidates, FrequentAtSite, Polled, PolledLevel, Frequent],
     DRILLS,
     [STOPPED_EARLY, OFFERED_AS_FREQUENT],
     EXAM,

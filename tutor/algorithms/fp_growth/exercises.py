@@ -9,10 +9,10 @@ from typing import Any
 from tutor.algorithms.apriori.exercises import FrequentLevel
 from tutor.algorithms.fp_growth.fp_tree import Path
 from tutor.algorithms.fp_growth.parts import (
-    Nodes,
     Order,
     PatternBase,
     Patterns,
+    TreeNodes,
     every_item,
     grown_from_bases,
     items_kept,
@@ -75,7 +75,7 @@ ROWS_NOT_SORTED = Mistake(
     "rows not sorted",
     "Transactions went into the tree as written, or by name. Sort each by the header table's order first.",
     {sorted_rows: _unsorted},
-    [Nodes, PatternBase],
+    [TreeNodes, PatternBase],
     ways=["as written", "by name"],
 )
 INFREQUENT_KEPT = Mistake(
@@ -83,14 +83,14 @@ INFREQUENT_KEPT = Mistake(
     "infrequent items kept",
     "Items below min_sup went into the tree. Drop them from every transaction first.",
     {items_kept: every_item, row_order: _with_infrequent},
-    [Order, Nodes, PatternBase],
+    [Order, TreeNodes, PatternBase],
 )
 TIES_VARY = Mistake(
     "ties-vary",
     "ties ordered differently from row to row",
     "Items with equal counts changed places between transactions. Any order of a tie will do, but keep to one.",
     {sorted_rows: lambda work, order: work.way},
-    [Nodes],
+    [TreeNodes],
     ways=_varied_rows,
 )
 NODES_MERGED = Mistake(
@@ -98,7 +98,7 @@ NODES_MERGED = Mistake(
     "nodes merged without a shared prefix",
     "A node was reused although the path above it differs. Share one only if the whole path matches.",
     {next_node: _any_node_of_the_item},
-    [Nodes],
+    [TreeNodes],
     ways=["anywhere", "at the same depth"],
 )
 
@@ -106,7 +106,7 @@ NODES_MERGED = Mistake(
 
 
 def _count_of_an_ancestor(work: Working, node: Path) -> int:
-    count: int = work.of(Nodes()).get(node[:-1] if work.way == "parent" else node[:1], 0)
+    count: int = work.of(TreeNodes()).get(node[:-1] if work.way == "parent" else node[:1], 0)
     return count
 
 
@@ -184,7 +184,7 @@ def _some_base(work: Working, chance: Random) -> PatternBase | None:
 DRILLS = (
     Drill(
         "fp-tree",
-        Nodes(),
+        TreeNodes(),
         "Build the FP-tree. Break ties as you like.",
         "Drop the infrequent items, and sort each row by falling count.",
         [ROWS_NOT_SORTED, INFREQUENT_KEPT, TIES_VARY, NODES_MERGED],
@@ -217,7 +217,7 @@ def _has_tie(work: Working) -> bool:
 
 def _exam_parts(work: Working) -> list[AnyPart]:
     """The last two items have the largest bases."""
-    return [Order(), Nodes(), *map(PatternBase, sorted(items_kept(work)[-2:])), Patterns()]
+    return [Order(), TreeNodes(), *map(PatternBase, sorted(items_kept(work)[-2:])), Patterns()]
 
 
 TIE = Trap("tie", "two frequent items with the same count", _has_tie)
@@ -228,4 +228,4 @@ EXAM = ExamQuestion(
     BY_NAME,
 )
 
-EXERCISES = Exercises([Order, Nodes, PatternBase, Patterns], DRILLS, exam=EXAM)
+EXERCISES = Exercises([Order, TreeNodes, PatternBase, Patterns], DRILLS, exam=EXAM)

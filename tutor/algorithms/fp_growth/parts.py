@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from math import factorial, prod
 from typing import Any, TypeVar
 
 from tutor.algorithms.apriori.exercises import AllLevels
 from tutor.algorithms.fp_growth import events
 from tutor.algorithms.fp_growth.algorithm import FPGrowth
 from tutor.algorithms.fp_growth.fp_tree import Path
-from tutor.algorithms.fp_growth.tie_orders import Pair, is_order_stated, tie_orders, usual_order
+from tutor.algorithms.fp_growth.tie_orders import MOST_TIE_ORDERS, Pair, is_order_stated, tie_orders, usual_order
 from tutor.assessment.answers import Difference
 from tutor.assessment.fields import Field, totals_in_paths
+from tutor.assessment.marking import MOST_ROWS_BY_HAND
 from tutor.assessment.parts import Part, StepsAbout
 from tutor.assessment.subjects import AN_ITEM
 from tutor.assessment.working import Convention, Fallible, Working, count_in_data
@@ -58,7 +60,7 @@ def next_node(work: Working, nodes: Collection[Path], parent: Path, item: Item) 
 @Fallible
 def path_count(work: Working, node: Path) -> int:
     """What the path above a node gets in a base."""
-    count: int = work.of(Nodes())[node]
+    count: int = work.of(TreeNodes())[node]
     return count
 
 
@@ -111,6 +113,16 @@ class InItemOrder(Part[S]):
     def conventions(self, work: Working) -> Iterator[Convention]:
         return order_conventions(work, is_open=self.leaves_ties_open)
 
+    def doubt(self, given: Any, work: Working) -> str:
+        """With many ties, not every order is tried."""
+        if not self.leaves_ties_open or Order() in work.given or is_order_stated(work):
+            return ""
+        ties = Counter(work.database.item_counts[item] for item in items_kept(work)).values()
+        most_tried = MOST_TIE_ORDERS if len(work.database) <= MOST_ROWS_BY_HAND else 1
+        if prod(map(factorial, ties)) > most_tried:
+            return "It depends on how you ordered equal counts. Give your order too."
+        return ""
+
     def convention_in_words(self, work: Working) -> str:
         order = items_kept(work)
         has_ties = len({work.database.item_counts[item] for item in order}) < len(order)
@@ -143,7 +155,7 @@ class RarestFirstOrder(Order):
     rarest_first = True
 
 
-class Nodes(InItemOrder[None]):
+class TreeNodes(InItemOrder[None]):
     name = "tree"
     aliases = ("fp-tree",)
     form = Form.TREE
@@ -199,7 +211,7 @@ class PatternBase(InItemOrder[Item]):
 
     def rework(self, work: Working) -> Counts:
         base: Counter[Itemset] = Counter()
-        for node in work.of(Nodes()):
+        for node in work.of(TreeNodes()):
             if node[-1] == self.subject and len(node) > 1:
                 base[itemset(node[:-1])] += path_count(work, node)
         return dict(base)

@@ -9,7 +9,7 @@ from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, Freque
 from tutor.algorithms.fup import events
 from tutor.algorithms.fup.algorithm import FUP
 from tutor.algorithms.fup.update import NEW, old_and_new_rows
-from tutor.algorithms.passes import PassPart, ResultLevel, rows_in_words
+from tutor.algorithms.shared.passes import PassPart, ResultLevel, rows_in_words
 from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake

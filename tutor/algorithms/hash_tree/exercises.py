@@ -7,7 +7,7 @@ from tutor.algorithms.apriori.exercises import AS_TAUGHT, LEVEL_MISTAKES, Candid
 from tutor.algorithms.hash_tree.algorithm import GIVEN, given_candidates
 from tutor.algorithms.hash_tree.parts import Comparisons, GivenComparisons, Leaf, comparisons_in, shape
 from tutor.algorithms.hash_tree.tree import BRANCHES, LEAF, SKIP, CandidateTree, Shape
-from tutor.algorithms.passes import InPass
+from tutor.algorithms.shared.passes import InPass
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart

@@ -7,7 +7,7 @@ from tutor.algorithms.apriori.exercises import Candidates
 from tutor.algorithms.hash_tree import events
 from tutor.algorithms.hash_tree.algorithm import HashTree, given_candidates, grow
 from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, Shape, shape_for
-from tutor.algorithms.passes import ROWS_IN_A_MODEL_ANSWER, TransactionPart, step_after
+from tutor.algorithms.shared.passes import ROWS_IN_A_MODEL_ANSWER, TransactionPart, step_after
 from tutor.assessment.answers import Difference
 from tutor.assessment.parts import Part, StepsAbout
 from tutor.assessment.subjects import A_TRANSACTION, AN_ITEMSET

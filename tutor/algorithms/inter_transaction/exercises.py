@@ -10,8 +10,8 @@ from tutor.algorithms.apriori.exercises import AllLevels
 from tutor.algorithms.inter_transaction import events
 from tutor.algorithms.inter_transaction.algorithm import WINDOW, InterTransaction
 from tutor.algorithms.inter_transaction.offsets import in_time_order, join, moved, offset_of, shifted, tagged, untagged
-from tutor.algorithms.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
-from tutor.algorithms.random_tables import row_count, support_of, usual_count
+from tutor.algorithms.shared.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
+from tutor.algorithms.shared.random_tables import row_count, support_of, usual_count
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Part

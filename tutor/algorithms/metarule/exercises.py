@@ -8,11 +8,11 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from tutor.algorithms.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules
 from tutor.algorithms.metarule import events
 from tutor.algorithms.metarule.algorithm import TEMPLATE, Metarule
-from tutor.algorithms.random_tables import USUAL_CONFIDENCE, random_column, row_count, table_problem
 from tutor.algorithms.rules.parts import confidence_of
+from tutor.algorithms.shared.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules
+from tutor.algorithms.shared.random_tables import USUAL_CONFIDENCE, random_column, row_count, table_problem
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, fields_for
 from tutor.assessment.mistakes import Mistake

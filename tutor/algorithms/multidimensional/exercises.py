@@ -9,10 +9,17 @@ from random import Random
 from typing import Any
 
 from tutor.algorithms.apriori.exercises import AllLevels
-from tutor.algorithms.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
 from tutor.algorithms.multidimensional.algorithm import Multidimensional, kind_of
 from tutor.algorithms.multidimensional.events import KINDS, RuleClassified
-from tutor.algorithms.random_tables import AGES, USUAL_CONFIDENCE, Columns, random_column, row_count, table_problem
+from tutor.algorithms.shared.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
+from tutor.algorithms.shared.random_tables import (
+    AGES,
+    USUAL_CONFIDENCE,
+    Columns,
+    random_column,
+    row_count,
+    table_problem,
+)
 from tutor.assessment.answers import Difference
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from tutor.algorithms.hierarchies import FAMILIES, PARENT_AS_SUM, random_hierarchy, taxonomy_in_words
 from tutor.algorithms.multilevel.events import Examined, Skipped
 from tutor.algorithms.multilevel.parts import (
     ExaminedNodes,
@@ -13,6 +12,7 @@ from tutor.algorithms.multilevel.parts import (
     strategy_of,
 )
 from tutor.algorithms.multilevel.strategies import LOWER, PASSAGE, STRATEGY, Strategy
+from tutor.algorithms.shared.hierarchies import FAMILIES, PARENT_AS_SUM, random_hierarchy, taxonomy_in_words
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart

@@ -6,7 +6,7 @@ from typing import Any
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, pairs_around
 from tutor.algorithms.fp_growth.tie_orders import Pair
-from tutor.algorithms.item_databases import (
+from tutor.algorithms.shared.item_databases import (
     RAREST_FIRST,
     LocalItems,
     ProjectedPatterns,

@@ -7,15 +7,6 @@ from typing import Any
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, row_order
 from tutor.algorithms.fp_growth.tie_orders import Pair
-from tutor.algorithms.item_databases import (
-    ProjectedPatterns,
-    ProjectedRows,
-    about_an_item,
-    after,
-    counted_rows,
-    order_in_words,
-    rows_holding,
-)
 from tutor.algorithms.parallel_projection.exercises import (
     CONVENTIONS,
     EARLIER_ITEMS_KEPT,
@@ -25,6 +16,15 @@ from tutor.algorithms.parallel_projection.exercises import (
     from_rows_that_start_with,
 )
 from tutor.algorithms.partition_projection.algorithm import PartitionProjection
+from tutor.algorithms.shared.item_databases import (
+    ProjectedPatterns,
+    ProjectedRows,
+    about_an_item,
+    after,
+    counted_rows,
+    order_in_words,
+    rows_holding,
+)
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent

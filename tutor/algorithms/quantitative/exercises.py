@@ -7,11 +7,11 @@ from itertools import combinations, groupby, pairwise
 from random import Random
 
 from tutor.algorithms.apriori.exercises import AllLevels
-from tutor.algorithms.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
 from tutor.algorithms.quantitative import events
 from tutor.algorithms.quantitative.algorithm import INTERVALS, MAX_SUPPORT, Quantitative, merges
-from tutor.algorithms.random_tables import AGES, USUAL_CONFIDENCE, Columns, random_column, table_problem
-from tutor.algorithms.range_parts import HOW_TO_WRITE, Ranges
+from tutor.algorithms.shared.joined_levels import FrequentAmongJoined, JoinedCandidates, WantedRules, is_skipped
+from tutor.algorithms.shared.random_tables import AGES, USUAL_CONFIDENCE, Columns, random_column, table_problem
+from tutor.algorithms.shared.range_parts import HOW_TO_WRITE, Ranges
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.mistakes import Mistake

@@ -7,7 +7,6 @@ from math import prod
 from random import Random
 
 from tutor.algorithms.cross_level.exercises import PARENT, with_one_parent
-from tutor.algorithms.hierarchies import random_hierarchy, taxonomy_in_words
 from tutor.algorithms.redundancy.algorithm import TOLERANCE
 from tutor.algorithms.redundancy.expectation import Expectation
 from tutor.algorithms.redundancy.parts import (
@@ -20,6 +19,7 @@ from tutor.algorithms.redundancy.parts import (
     is_as_expected,
     support_expected,
 )
+from tutor.algorithms.shared.hierarchies import random_hierarchy, taxonomy_in_words
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent, PartKind

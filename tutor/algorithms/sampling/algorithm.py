@@ -27,7 +27,7 @@ from tutor.trace.pseudocode import Pseudocode
 from tutor.trace.table import CellKind, Column, Table
 
 
-class Attempt(NamedTuple):
+class SampleResult(NamedTuple):
     """What one sample gave."""
 
     sampled: CountTable
@@ -53,7 +53,7 @@ class Sampling(Algorithm):
     )
 
     def run(self) -> Counts:
-        self.attempts: list[Attempt] = []
+        self.attempts: list[SampleResult] = []
         for seed in self.setting(SEED):
             self.trace.close()
             self.meter.restart()
@@ -68,7 +68,7 @@ class Sampling(Algorithm):
         candidates.fill(dict.fromkeys([*sampled, *border], 0))
         frequent = self.scan_and_test(candidates) if candidates else {}
         misses = {items: frequent[items] for items in border if items in frequent}
-        self.attempts.append(Attempt(sampled, border, misses))
+        self.attempts.append(SampleResult(sampled, border, misses))
         self.trace.step("grow" if misses else "lucky", events.BorderChecked(list(misses), seed))
         if misses:
             self.grow_border(frequent, set(candidates))

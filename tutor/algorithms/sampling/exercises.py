@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from tutor.algorithms.sampling import events
-from tutor.algorithms.sampling.algorithm import Attempt, Sampling
+from tutor.algorithms.sampling.algorithm import SampleResult, Sampling
 from tutor.algorithms.sampling.border import levels_of, negative_border
 from tutor.algorithms.sampling.sample import SAMPLE, SEED, Sample, draw_sample
 from tutor.assessment.answers import Difference, written
@@ -53,7 +53,7 @@ class OfADraw(Part[int | None]):
     def place(self) -> int:
         return 0 if self.subject is None else self.subject - 1
 
-    def attempt(self, run: Sampling) -> Attempt:
+    def attempt(self, run: Sampling) -> SampleResult:
         return run.attempts[self.place]
 
     def sample(self, work: Working) -> Sample:

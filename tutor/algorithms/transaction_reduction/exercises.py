@@ -11,7 +11,7 @@ from tutor.algorithms.apriori.exercises import (
     FrequentLevel,
     frequent_among,
 )
-from tutor.algorithms.passes import PassPart
+from tutor.algorithms.shared.passes import PassPart
 from tutor.algorithms.transaction_reduction import events
 from tutor.algorithms.transaction_reduction.algorithm import TransactionReduction
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap

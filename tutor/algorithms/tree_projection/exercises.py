@@ -8,7 +8,7 @@ from typing import Any
 from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, pairs_around, row_order
 from tutor.algorithms.fp_growth.tie_orders import Pair
-from tutor.algorithms.item_databases import (
+from tutor.algorithms.shared.item_databases import (
     RAREST_FIRST,
     OfAnItem,
     ProjectedPatterns,
@@ -102,7 +102,7 @@ def _projected(work: Working, item: Item, kept: Iterable[Item]) -> Counts:
     return counted_rows(set(row).intersection(kept) for row in rows_holding(work, item))
 
 
-class Extensions(OfAnItem):
+class NodeExtensions(OfAnItem):
     name = "extensions"
     form = Form.ITEMS
     wording = "The extensions of the node {}: the items that its children add."
@@ -135,7 +135,7 @@ class NodeRows(ProjectedRows):
         return counted_rows(run.projections[node].values()) if node in run.projections else {}
 
     def rework(self, work: Working) -> Counts:
-        return _projected(work, self.subject, work.of(Extensions(self.subject)))
+        return _projected(work, self.subject, work.of(NodeExtensions(self.subject)))
 
     def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
         return pairs_around(self.subject, items_in(given), work, least=work.threshold, later=True)
@@ -150,7 +150,7 @@ class NodeMatrix(PairCounts, OfAnItem):
 
     def cells(self, work: Working) -> Counts:
         rows = work.of(NodeRows(self.subject))
-        pairs = combinations(work.of(Extensions(self.subject)), 2)
+        pairs = combinations(work.of(NodeExtensions(self.subject)), 2)
         return {pair: sum(times for row, times in rows.items() if set(pair) <= set(row)) for pair in pairs}
 
     def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
@@ -164,7 +164,7 @@ EARLIER_EXTENSIONS = Mistake(
     "earlier-extensions",
     "earlier items taken as extensions",
     "Items from earlier in the order were taken. Only later items extend a node, so that no itemset comes twice.",
-    {Extensions: lambda work, part: _frequent_with(work, part.subject, without(row_order(work), (part.subject,)))},
+    {NodeExtensions: lambda work, part: _frequent_with(work, part.subject, without(row_order(work), (part.subject,)))},
 )
 NON_EXTENSIONS_KEPT = Mistake(
     "non-extensions-kept",
@@ -178,7 +178,7 @@ NON_EXTENSIONS_KEPT = Mistake(
 DRILLS = (
     Drill(
         "tree-projection",
-        about_an_item(Extensions),
+        about_an_item(NodeExtensions),
         "Which items extend the node {} of the lexicographic tree?",
         "Take each later item that makes a frequent pair with it.",
         [EARLIER_EXTENSIONS],
@@ -209,7 +209,7 @@ DRILLS = (
 
 def _examined_item(work: Working) -> Item | None:
     """The first whose node has a matrix."""
-    return next((item for item in items_kept(work) if len(work.of(Extensions(item))) >= 2), None)
+    return next((item for item in items_kept(work) if len(work.of(NodeExtensions(item))) >= 2), None)
 
 
 def _loses_an_item(work: Working) -> bool:
@@ -221,7 +221,7 @@ def _exam_parts(work: Working) -> list[AnyPart]:
     item = _examined_item(work)
     if item is None:
         return []
-    return [RarestFirstOrder(), RootMatrix(), Extensions(item), NodeRows(item), NodeMatrix(item), Frequent()]
+    return [RarestFirstOrder(), RootMatrix(), NodeExtensions(item), NodeRows(item), NodeMatrix(item), Frequent()]
 
 
 NO_EXTENSION = Trap("no-extension", "a later item that is in a node's rows, but does not extend it", _loses_an_item)
@@ -234,5 +234,5 @@ EXAM = ExamQuestion(
 )
 
 EXERCISES = Exercises(
-    [RarestFirstOrder, RootMatrix, Extensions, NodeRows, NodeMatrix, ProjectedPatterns], DRILLS, exam=EXAM
+    [RarestFirstOrder, RootMatrix, NodeExtensions, NodeRows, NodeMatrix, ProjectedPatterns], DRILLS, exam=EXAM
 )

@@ -6,7 +6,7 @@ from itertools import product
 
 from tutor.algorithms.apriori.exercises import Candidates, FrequentLevel
 from tutor.algorithms.rules.parts import strong_among
-from tutor.algorithms.wider_levels import CountedCandidates, FrequentAmongCounted
+from tutor.algorithms.shared.wider_levels import CountedCandidates, FrequentAmongCounted
 from tutor.assessment.parts import Frequent, StrongRules
 from tutor.assessment.working import Convention, Fallible, Working
 from tutor.patterns.itemsets import Counts, Itemset, level_order

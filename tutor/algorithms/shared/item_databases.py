@@ -92,7 +92,7 @@ class ProjectedRows(ListOfRows, OfAnItem):
     def doubt(self, given: Any, work: Working) -> str:
         if given and all(self.subject in row for row, _ in given):
             return f"Each of its rows has {self.subject} itself. Give only what comes after it."
-        return ""
+        return super().doubt(given, work)
 
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
         return [totals_in_paths(answer, without(work.database.items, (self.subject,)))]
