@@ -173,7 +173,7 @@ WHOLE_PASSES = Mistake(
 
 def _stops_in_words(work: Working, part: AnyPart | None = None) -> str:
     ends = [work.database.tids[block[-1]] for block in blocks_of(work.problem)]
-    return f"DIC stops after {listing(ends)}, and then goes round again. BlockEnd 1 is the first, after {ends[0]}."
+    return f"DIC stops after {listing(ends)}, and then goes round again. Stop 1 is the first, after {ends[0]}."
 
 
 def _at_some_stop(kind: type[AtAStop]) -> Callable[[Working, Random], AnyPart]:
