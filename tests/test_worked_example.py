@@ -16,11 +16,12 @@ PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 @pytest.fixture(scope="module")
 def tutor(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
-    for folder in ("tutor", "lessons"):
+    for folder in ("tutor", "lessons", "tests"):
         shutil.copytree(ROOT / folder, project / folder)
+    shutil.copy(ROOT / "pyproject.toml", project)
     files = re.findall(r"^```python\n# (\S+)\n(.*?)^```$", PAGE, re.DOTALL | re.MULTILINE)
     files += re.findall(r"^````markdown\n<!-- (\S+) -->\n(.*?)^````$", PAGE, re.DOTALL | re.MULTILINE)
-    assert len(files) == 4
+    assert len(files) == 5
     for name, text in [*files, ("tutor/algorithms/extension/__init__.py", "")]:
         (project / name).parent.mkdir(exist_ok=True)
         (project / name).write_text(text, encoding="utf-8")
@@ -36,9 +37,10 @@ def tutor(tmp_path_factory):
     return run
 
 
-def test_its_doctest_and_its_lesson_pass(tutor):
-    assert tutor("tutor/algorithms/extension/algorithm.py", module="doctest") == (0, "")
-    assert tutor("lesson check lessons/3-Improving-Apriori/80-extension.md")[0] == 0
+def test_it_passes_the_tests_of_every_algorithm_and_lesson(tutor):
+    files = "tests/algorithms/test_exercises.py tests/course/test_lessons.py tests/quiz/test_predict_answers.py"
+    code, report = tutor(f"{files} -k [extension]", module="pytest")
+    assert code == 0, report
 
 
 def test_its_model_answer_is_its_own_working(tutor):

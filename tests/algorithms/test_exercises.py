@@ -22,6 +22,7 @@ from tutor.assessment.answers import written
 from tutor.assessment.drills import DrillProblem, as_typed, generate, targets_of
 from tutor.assessment.homework import mark_homework, model_answer
 from tutor.assessment.marking import valid_workings
+from tutor.assessment.parts import Frequent, StrongRules
 from tutor.assessment.random_problems import DIFFICULTIES
 from tutor.course.library import course
 from tutor.exam.variants import Setter
@@ -32,7 +33,8 @@ from tutor.toolkit.base import Algorithm
 from tutor.trace.asking import Form
 
 every_algorithm = pytest.mark.parametrize("name", all_algorithms())
-TEXTBOOK_NAMES = {kind.name for kind in FOR_BASKETS.parts}
+# Answers that are read in these ways have their oracles in tests/oracles/drills.py and exams.py.
+TEXTBOOK_ANSWERS = {kind.answer for kind in (*FOR_BASKETS.parts, Frequent, StrongRules)}
 
 
 def lessons_of(name):
@@ -106,7 +108,8 @@ def test_its_own_parts_agree_with_brute_force(name):
             assert unordered(task.answer(part), part.form) == unordered(right, part.form), (part, task.problem)
             checked.add(part.name)
     assert checked == set(oracles)
-    assert {kind.name for kind in syllabus_of(name).exercises.parts} - TEXTBOOK_NAMES <= checked
+    own_names = {kind.name for kind in syllabus_of(name).exercises.parts if kind.answer not in TEXTBOOK_ANSWERS}
+    assert own_names - checked == set(), "These parts need an oracle in tests/oracles/parts"
 
 
 @every_algorithm
@@ -123,6 +126,14 @@ def test_its_model_answer_is_read_whole_and_marked_right(name):
         marked = mark_homework(task, "\n".join(model_answer(task)))
         assert marked.is_correct, (marked.unread, marked.first_error)
         assert [verdict.part for verdict in marked.verdicts] == task.solution()
+
+
+@every_algorithm
+def test_each_field_of_its_homework_form_has_a_name_that_reads_back(name):
+    for task in tasks(name):
+        for part in task.offered():
+            assert task.vocabulary.name_in(f"{part}:").part(task.database) == part
+            assert part.phrase(part.wording)
 
 
 @every_algorithm

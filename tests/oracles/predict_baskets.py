@@ -31,7 +31,7 @@ def confidence(question):
     return definitions.confidence(question.given.baskets, *question.rule)
 
 
-@oracle("summaries.Judged")
+@oracle("closed_maximal.Judged")
 def maximal_closed_or_neither(question):
     if question.itemset in definitions.maximal(question.given.frequent):
         return "maximal"
@@ -214,7 +214,7 @@ def projected_row(question):
     return in_order(basket, [other for other in later if given.count({*prefix, other}) >= given.min_count])
 
 
-@oracle("growth.CellTested")
+@oracle("tree_projection.CellTested")
 def gets_a_node(question):
     return yes_or_no(question.itemset in question.given.frequent)
 

@@ -93,7 +93,7 @@ def window(question):
 # Hierarchies
 
 
-@oracle("hierarchies.Extended")
+@oracle("cross_level.Extended")
 def ancestors_added(question):
     return frozenset(with_ancestors(question.itemset, question.given.facts["taxonomy"]) - question.itemset)
 
@@ -165,7 +165,7 @@ def expected_support(question):
     return expected_figures(question.given, rule, rule_above)[0]
 
 
-@oracle("hierarchies.Judged")
+@oracle("redundancy.Judged")
 def is_redundant(question):
     given, rule = question.given, question.rule
     tolerance = definitions.share_of(given.settings["tolerance"])

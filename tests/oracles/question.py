@@ -8,7 +8,7 @@ ORACLES = {}
 
 
 def oracle(*event_names):
-    """Names the events whose question a function answers. `family.Event` tells apart two events of one name."""
+    """Names the events whose question a function answers. `folder.Event` tells apart two events of one name."""
 
     def register(function):
         ORACLES.update(dict.fromkeys(event_names, function))

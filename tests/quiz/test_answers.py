@@ -127,3 +127,15 @@ def test_no_answer_crashes_the_parser(typed, form, size):
     with suppress(InputError):
         found = difference(parse_answer(typed, form, DATA, size, ("yes", "no")), expected.get(form, PAIRS), form, 4)
         assert bool(str(found)) == bool(found)
+
+
+def test_a_list_may_end_with_and_and_a_count_may_have_its_noun():
+    database = Database([["P", "Q"], ["R"], ["P"]], ["T1", "T2", "T3"])
+    assert parse_answer("R, P and Q", Form.ITEMS, database) == ("P", "Q", "R")
+    assert parse_answer("T1 and T3", Form.TIDS, database) == ("T1", "T3")
+    assert parse_answer("3 scans.", Form.COUNT, database).value == 3
+    assert parse_answer("fish and chips", Form.ITEMS, Database([["fish and chips", "fish", "chips"]])) == (
+        "fish and chips",
+    )
+    with pytest.raises(InputError, match='"4 or more" is not a number'):
+        parse_answer("4\nor more", Form.COUNT, database)

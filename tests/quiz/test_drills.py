@@ -46,7 +46,7 @@ def test_a_lesson_ends_with_concept_questions(name):
     assert len(questions) >= 3
     assert set(find_lesson(name).drills) <= set(all_topics())
     for card in questions:
-        assert [card.judge(letter).is_right for letter in "abc"].count(True) == 1
+        assert [card.judge(letter).is_right for letter in "abcdef"[: len(card.options)]].count(True) == 1
         assert set(card.concept.options.values()) <= {"", *all_mistakes()}
 
 

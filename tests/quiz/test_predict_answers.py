@@ -4,6 +4,7 @@ import pytest
 
 from tests.oracles import predict_baskets, predict_wider  # noqa: F401 (they register their oracles)
 from tests.oracles.notation import slips, typed
+from tests.oracles.parts import oracles_of
 from tests.oracles.question import ORACLES, Given, Question, right_answers
 from tests.oracles.runs import every_run, lesson_runs, random_runs
 from tests.support import LESSON_IDS, lesson
@@ -13,12 +14,15 @@ from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 from tutor.trace.events import Event
 
+for algorithm in all_algorithms():
+    oracles_of(algorithm)  # its module may register some too
+
 
 def oracle_name(event_class):
-    """After the class that defines the question, with its family if an oracle is registered so."""
+    """After the class that defines the question, with its folder if an oracle is registered so."""
     asker = next(parent for parent in event_class.__mro__ if "ask" in vars(parent))
-    with_family = f"{asker.__module__.split('.')[2]}.{asker.__name__}"
-    return with_family if with_family in ORACLES else asker.__name__
+    with_folder = f"{asker.__module__.split('.')[2]}.{asker.__name__}"
+    return with_folder if with_folder in ORACLES else asker.__name__
 
 
 def questions_of(run):
@@ -42,6 +46,7 @@ def comparable(answer, form):
 def check(run):
     for name, question, ask in questions_of(run):
         where = f"{name} at step {question.step}, with {question.given.settings}: {ask.prompt}"
+        assert name in ORACLES, f"The event {name} asks a question, so it needs an @oracle"
         rights = right_answers(ORACLES[name](question))
         if ask.form is Form.WORD:
             keys, wrongs = [ask.answer], [word for word in ask.also if word not in rights]

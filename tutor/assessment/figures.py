@@ -54,7 +54,8 @@ def parse_figure(typed: str) -> Figure:
         raise InputError("It has more than one figure, and it is unclear which is the answer.")
     text = re.sub(r"(?<=\d),(?=\d)", ".", last.rstrip("."))
     if not re.fullmatch(FIGURE, text, re.ASCII) or re.search(r"/\s*0+$", text):
-        raise InputError(f'"{typed.strip()[:LONGEST_QUOTE]}" is not a number, a fraction or a percentage.')
+        one_line = " ".join(typed.split())
+        raise InputError(f'"{one_line[:LONGEST_QUOTE]}" is not a number, a fraction or a percentage.')
     digits = "".join(text.removesuffix("%").split())
     places = None if "/" in text else len(digits.partition(".")[2])
     if text.endswith("%"):

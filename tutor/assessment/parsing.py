@@ -38,6 +38,7 @@ _LAST_FIGURES = re.compile(rf"{_FIGURES}$", re.ASCII)
 _RULE = re.compile(rf"({_SIDE}){ARROW.pattern}({_SIDE})({_FIGURES})?(?=[,;]?(?:\s|$)|,\{{)", re.ASCII)
 _SEPARATORS = {";": r"[;\n]", ", ": r"[,\n]", " ": r"\s+"}
 """What parts the sets of a text that has this sign, the strongest first."""
+_UNIT = re.compile(r"(?<=\d) (?:transaction|basket|row|scan|candidate|comparison|count|node)s?\.?\Z", re.IGNORECASE)
 _GAP = re.compile(r"[ \t\n,;.]+")
 _BETWEEN_RULES = re.compile(r", (?![^{}]{0,400}\})")
 
@@ -56,14 +57,16 @@ def parse_answer(
     if form in COLLECTIONS:
         check_run_together(text, database)
     match form:
-        case Form.COUNT | Form.SHARE | Form.RATIO:
+        case Form.COUNT:
+            return parse_figure(_UNIT.sub("", text))
+        case Form.SHARE | Form.RATIO:
             return parse_figure(text)
         case Form.NUMBERS:
             return _numbers(text)
         case Form.WORD:
             return _word(text, words)
         case Form.ITEMS:
-            return () if is_nothing else itemset(parse_items(text, database))
+            return () if is_nothing else itemset(parse_items(_without_and(text, database.items), database))
         case Form.PATH:
             return () if is_nothing else _path(text, database)
         case Form.TIDS:
@@ -84,6 +87,13 @@ def parse_answer(
 def _repeated(entries: Entries) -> Any:
     """A repeat shows a second list, a column of counts that was taken for items, or a tree drawn in another way."""
     return next((key for key, times in Counter(key for key, _ in entries).items() if times > 1), None)
+
+
+def _without_and(text: str, names: Sequence[str]) -> str:
+    """`A, B and C` is a list of three, unless that word is in some name."""
+    if any("and" in name.casefold().split() for name in names):
+        return text
+    return text.replace(" and ", ", ")
 
 
 def _numbers(text: str) -> tuple[int, ...]:
@@ -115,7 +125,7 @@ def _tids(text: str, database: Database) -> tuple[str, ...]:
     if len(by_number) == len(set(database.tids)):
         text = re.sub(r"\b[Tt]?(\d+)\b", lambda found: by_number.get(found[1], found[0]), text)
     try:
-        return itemset(parse_items(text.replace("\n", " "), Database([database.tids])))
+        return itemset(parse_items(_without_and(text, database.tids).replace("\n", " "), Database([database.tids])))
     except InputError as error:
         raise InputError(str(error).replace("item", "TID")) from None
 

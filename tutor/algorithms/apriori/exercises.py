@@ -18,12 +18,18 @@ from tutor.assessment.working import Convention, Fallible, Working, count_in_dat
 from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.toolkit.base import Algorithm, Problem
 from tutor.toolkit.candidates import join_count, missing_subset, overlap_join, prefix_join
+from tutor.toolkit.counting_events import Tested
 from tutor.trace.asking import Form
 from tutor.trace.recorder import Trace
 
 FEWEST_LEVELS_OFFERED = 4
 
 # Parts
+
+
+def levels_offered(levels: Iterable[int]) -> range:
+    """More than there are, so that the form does not show how far they go."""
+    return range(1, max(max(levels, default=0) + 1, FEWEST_LEVELS_OFFERED) + 1)
 
 
 @Fallible
@@ -55,13 +61,11 @@ class Candidates(Part[int]):
 
     @classmethod
     def subjects(cls, run: Any) -> Iterable[int]:
-        scanned: list[int] = run.levels.scanned()
-        return scanned
+        return list(takewhile(lambda k: cls(k).answer(run), count(1)))
 
     @classmethod
     def offered(cls, run: Any) -> Iterable[int]:
-        """More than there are, so that the form does not show how far the levels go."""
-        return range(1, max(len(run.levels.scanned()) + 1, FEWEST_LEVELS_OFFERED) + 1)
+        return levels_offered(cls.subjects(run))
 
     def answer(self, run: Any) -> Counts:
         counted: Counts = run.levels.counted(self.subject)
@@ -113,11 +117,13 @@ class FrequentLevel(Result[int]):
 
     @classmethod
     def subjects(cls, run: Any) -> Iterable[int]:
-        return Candidates.subjects(run)
+        """With a last level that was tested and came out empty."""
+        tested = {len(own.candidate) for own in run.trace.events(Tested)}
+        return sorted(tested | set(map(len, run.itemsets)))
 
     @classmethod
     def offered(cls, run: Any) -> Iterable[int]:
-        return Candidates.offered(run)
+        return levels_offered(cls.subjects(run))
 
     def answer(self, run: Algorithm) -> Counts:
         return {items: count for items, count in run.itemsets.items() if len(items) == self.subject}

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import count
 
 from tutor.algorithms.apriori.exercises import (
-    FEWEST_LEVELS_OFFERED,
     JOINED_CANDIDATES,
     MISTAKES_IF_USED,
     PRUNED,
     Candidates,
+    levels_offered,
 )
 from tutor.algorithms.why_not_apriori import events
 from tutor.algorithms.why_not_apriori.algorithm import WhyNotApriori
@@ -34,7 +34,7 @@ class CandidateCount(Part[int]):
 
     @classmethod
     def offered(cls, run: WhyNotApriori) -> Iterable[int]:
-        return range(1, max(len(run.candidates) + 1, FEWEST_LEVELS_OFFERED) + 1)
+        return levels_offered(cls.subjects(run))
 
     def answer(self, run: WhyNotApriori) -> int:
         return run.candidates.get(str(self.subject), 0)
