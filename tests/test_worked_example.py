@@ -45,6 +45,12 @@ def test_it_passes_the_tests_of_every_algorithm_and_lesson(tutor):
 
 def test_its_model_answer_is_its_own_working(tutor):
     assert tutor("solve extension --format answers")[1].splitlines() == [
+        "C1: {A}:3 {B}:2 {C}:2 {D}:1",
+        "L1: {A}:3 {B}:2 {C}:2",
+        "C2: {A,B}:2 {A,C}:2 {B,C}:1",
+        "L2: {A,B}:2 {A,C}:2",
+        "C3: {A,B,C}:1",
+        "L3: none",
         "extensions {A}: {A,B} {A,C}",
         "extensions {B}: {B,C}",
         "extensions {C}: none",
@@ -60,6 +66,11 @@ def test_homework_is_marked_with_its_mistake_named(tutor):
     assert "extensions {A} is right" in report
     assert "extensions {B} is wrong. Extra: {B,D}." in report
     assert "an infrequent item added" in report
+
+
+def test_its_candidates_are_its_own_and_not_apriori_s(tutor):
+    assert tutor("check extension --answers -", "C3: ABC") == (0, "✓ C3 is right.\nAll correct.\n")
+    assert tutor("check extension --answers -", "C3: none")[0] == 1
 
 
 def test_it_is_drilled_and_examined(tutor):

@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from tutor.algorithms.apriori.levels import JOIN, PRUNE
-from tutor.assessment.answers import Difference, written
+from tutor.algorithms.shared.candidate_level import CandidateLevel, levels_offered
+from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import REPEAT_COUNTED, ROUNDED_DOWN, SHARE_AS_COUNT, STRICTLY_ABOVE, Mistake
-from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Part, Result, StepsAbout
+from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Result
 from tutor.assessment.random_problems import Size, random_baskets
 from tutor.assessment.subjects import LEVEL
 from tutor.assessment.working import Convention, Fallible, Working, count_in_data
@@ -20,16 +21,8 @@ from tutor.toolkit.base import Algorithm, Problem
 from tutor.toolkit.candidates import join_count, missing_subset, overlap_join, prefix_join
 from tutor.toolkit.counting_events import Tested
 from tutor.trace.asking import Form
-from tutor.trace.recorder import Trace
-
-FEWEST_LEVELS_OFFERED = 4
 
 # Parts
-
-
-def levels_offered(levels: Iterable[int]) -> range:
-    """More than there are, so that the form does not show how far they go."""
-    return range(1, max(max(levels, default=0) + 1, FEWEST_LEVELS_OFFERED) + 1)
 
 
 @Fallible
@@ -49,23 +42,11 @@ def frequent_among(work: Working, candidates: Counts, k: int) -> Counts:
     return {items: count for items, count in candidates.items() if count >= work.threshold}
 
 
-class Candidates(Part[int]):
-    name = "C"
-    form = Form.COUNTED_SETS
-    about = LEVEL
+class Candidates(CandidateLevel):
+    """Made by a join and the subset prune, in a run that keeps `levels`."""
+
     wording = "The candidates of {} items that the scan counts."
     fields_wording = "C{}: tick the candidates that the scan counts."
-    heading = r"\bcandidate"
-    also_under = rf"^(?!.*frequent).*(?:{SIZE_HEADING})"
-    has_supports = True
-
-    @classmethod
-    def subjects(cls, run: Any) -> Iterable[int]:
-        return list(takewhile(lambda k: cls(k).answer(run), count(1)))
-
-    @classmethod
-    def offered(cls, run: Any) -> Iterable[int]:
-        return levels_offered(cls.subjects(run))
 
     def answer(self, run: Any) -> Counts:
         counted: Counts = run.levels.counted(self.subject)
@@ -95,12 +76,6 @@ class Candidates(Part[int]):
             return ""
         join = "overlap" if work.setting(JOIN) is overlap_join else "prefix"
         return f"the {join} join {'with' if work.setting(PRUNE) else 'without'} the subset prune"
-
-    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
-        """A candidate that was left out shows where it was made."""
-        if wrong.missing and not wrong.extra:
-            return next(iter(self.steps_about(wrong, story)), None)
-        return super().step_showing(trace, wrong, story)
 
 
 class FrequentLevel(Result[int]):

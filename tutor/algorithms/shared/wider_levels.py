@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable
 
-from tutor.algorithms.apriori.exercises import Candidates, FrequentLevel
-from tutor.assessment.parts import Part
-from tutor.assessment.subjects import LEVEL
+from tutor.algorithms.apriori.exercises import FrequentLevel
+from tutor.algorithms.shared.candidate_level import CandidateLevel
 from tutor.patterns.itemsets import Counts
 from tutor.toolkit.base import Algorithm
 from tutor.toolkit.levelwise_events import Weighed
-from tutor.trace.asking import Form
 
 
-class CountedCandidates(Part[int]):
-    name = "C"
-    form = Form.COUNTED_SETS
-    about = LEVEL
-    wording = "The candidates of {} items that are counted."
+class CountedCandidates(CandidateLevel):
     fields_wording = "C{}: tick the candidates that are counted."
-    heading = Candidates.heading
-    also_under = Candidates.also_under
-    has_supports = True
 
     @classmethod
     def subjects(cls, run: Algorithm) -> Iterable[int]:

@@ -4,13 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from tutor.algorithms.apriori.exercises import (
-    JOINED_CANDIDATES,
-    MISTAKES_IF_USED,
-    PRUNED,
-    Candidates,
-    levels_offered,
-)
+from tutor.algorithms.apriori.exercises import JOINED_CANDIDATES, MISTAKES_IF_USED, PRUNED, Candidates
+from tutor.algorithms.shared.candidate_level import levels_offered
 from tutor.algorithms.why_not_apriori import events
 from tutor.algorithms.why_not_apriori.algorithm import WhyNotApriori
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises

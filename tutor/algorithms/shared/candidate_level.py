@@ -1,0 +1,44 @@
+"""The part Ck, for any level-wise algorithm. How the candidates are made is left to each."""
+
+from collections.abc import Iterable
+from itertools import count, takewhile
+from typing import Any
+
+from tutor.assessment.answers import Difference
+from tutor.assessment.parts import SIZE_HEADING, Part, StepsAbout
+from tutor.assessment.subjects import LEVEL
+from tutor.trace.asking import Form
+from tutor.trace.recorder import Trace
+
+FEWEST_LEVELS_OFFERED = 4
+
+
+def levels_offered(levels: Iterable[int]) -> range:
+    """More than there are, so that the form does not show how far they go."""
+    return range(1, max(max(levels, default=0) + 1, FEWEST_LEVELS_OFFERED) + 1)
+
+
+class CandidateLevel(Part[int]):
+    """`answer` gives the counted candidates of one size with their counts, and {} past the last level."""
+
+    name = "C"
+    form = Form.COUNTED_SETS
+    about = LEVEL
+    wording = "The candidates of {} items that are counted."
+    heading = r"\bcandidate"
+    also_under = rf"^(?!.*frequent).*(?:{SIZE_HEADING})"
+    has_supports = True
+
+    @classmethod
+    def subjects(cls, run: Any) -> Iterable[int]:
+        return list(takewhile(lambda k: cls(k).answer(run), count(1)))
+
+    @classmethod
+    def offered(cls, run: Any) -> Iterable[int]:
+        return levels_offered(cls.subjects(run))
+
+    def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
+        """A candidate that was left out shows where it was made."""
+        if wrong.missing and not wrong.extra:
+            return next(iter(self.steps_about(wrong, story)), None)
+        return super().step_showing(trace, wrong, story)
