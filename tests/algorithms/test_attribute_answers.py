@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import lesson, run_of
 from tutor.algorithms.syllabi import syllabus_of
-from tutor.assessment.homework import mark_homework
+from tutor.assessment.homework import mark_homework, summary_of
 from tutor.assessment.marking import mark
 from tutor.assessment.task import Task
 from tutor.quiz.tasks import task_of
@@ -85,6 +85,15 @@ def test_a_right_answer_in_other_notation(name):
         ("quantitative", "intervals age: 20-23, 23-29, 29-38, 38-52"),
         ("distance-based", "clusters price: 20-22, 50-53"),
         ("distance-based", "bins equi-width: 1 0 2 0 0 3"),
+        ("distance-based", "clusters price: 0-19, 20-49, 50+"),
+        ("distance-based", "clusters price: {7}, {22,20}, {50,51,53}"),
+        ("multidimensional", 'kind age(X,"19-24") ^ buys(X,"computer") => buys(X,"printer"): hybrid'),
+        ("multidimensional", 'kind age(X,"19-24") and buys(X,"computer") => buys(X,"printer"): hybrid'),
+        ("arcs", "cells: (34, 30-40K) (34, 40K-50K), (35,30-40K) (40-50K, 35)"),
+        ("arcs", "rules: age=34-35, income=30K-50K -> buys=TV"),
+        ("arcs", "cells: {age=34-34, 30K – 40K} {34, 40-50K} {35, 30-40K} {35, 40-50K}"),
+        ("inter-transaction", "window day3: A0, B1, C[1] D[2] C3"),
+        ("inter-transaction", "L2: {A0,B1}:2 {A[0] C[3]}:2 {B0 C2}:2"),
     ],
 )
 def test_each_convention_is_right(name, text):
@@ -116,6 +125,11 @@ def test_each_convention_is_right(name, text):
             lesson("arcs"),
             "cells: {age=34, 30-40K} {age=34, 40-50K} {age=35, 30-40K} {age=35, 40-50K} {age=36, 40-50K}",
             "cell-confidence-skipped",
+        ),
+        (
+            lesson("arcs"),
+            "cells: (33, 30-40K) (34, 30-40K) (34, 40-50K) (35, 30-40K) (35, 40-50K)",
+            "cell-support-skipped",
         ),
         (lesson("arcs", None, "40%"), "rules: age=34-36, income=30-50K -> buys=TV", "weak-cells-covered"),
         (lesson("distance-based"), "clusters weight: 1-3, 4, 9-11", "span-as-diameter"),
@@ -184,7 +198,42 @@ def test_rows_that_do_not_divide_evenly_may_be_cut_in_any_even_way(cut, is_right
     assert marked(lesson("quantitative", intervals="3"), f"intervals age: {cut}").is_correct == is_right
 
 
-@pytest.mark.parametrize("text", ["intervals age: young", "merged size: 1"])
+@pytest.mark.parametrize("text", ["intervals age: young", "merged size: 1", "intervals age: {21, 26, 34, 45}"])
 def test_unclear_ranges_are_unread_and_not_wrong(text):
     result = mark_homework(task_of(lesson("quantitative")), text)
     assert result.unread and not result.verdicts
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("distance-based", "clusters price: 0-19, 8-49, 23-100"),
+        ("distance-based", "clusters price: 7, 20-22, 19-23, 50-53"),
+        ("distance-based", "clusters price: <20, 19-30, 40+"),
+        ("quantitative", "intervals age: 0-25, 24-33, 30-44, 39-99"),
+    ],
+)
+def test_ranges_that_overlap_are_no_partition(name, text):
+    assert "overlaps" in summary_of(marked(name, text).first_error)
+
+
+def test_feedback_quotes_the_ranges_that_were_typed():
+    assert "Extra: 21-28 and 29-36." in summary_of(marked("quantitative", "intervals age: 21-28, 29-36").first_error)
+
+
+@pytest.mark.parametrize(
+    ("cut", "is_right"), [("20-25, 26-30, 31-40, 41-60", True), ("21-26, 26-34, 34-45, 45-53", False)]
+)
+def test_on_a_paper_both_ends_belong_to_a_range(cut, is_right):
+    task = Task.worded(syllabus_of("quantitative"), lesson("quantitative").problem)
+    part = task.vocabulary.kinds["intervals"]("age")
+    assert bool(mark(task, part, task.read(part, cut)).difference) != is_right
+
+
+def test_equal_values_may_be_added_together_or_one_at_a_time():
+    """7 and 11 are 4 apart, but the mean distance of 7, 11 and 11 is 8/3."""
+    run = run_of("distance-based", table("a b", "7 1", "11 1", "11 1"), 1, diameter="3")
+    assert summary_of(*marked(run, "clusters a: 7-11").verdicts) == "✓ clusters a is right."
+    (verdict,) = marked(run, "clusters a: 7, 11").verdicts
+    assert not verdict.difference and verdict.convention == "adding equal values one at a time"
+    assert not mark_homework(task_of(run), "clusters a: 7, 11\nrules: none").first_error

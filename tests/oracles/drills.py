@@ -188,7 +188,7 @@ def parent_count(shown):
     return sum(not shown.children.isdisjoint(basket) for basket in shown.baskets)
 
 
-@asked_by("would one expect")
+@asked_by("the expected support")
 def expected_support(shown):
     child, right = shown.rule
     assert child < shown.children and rules_in(shown.facts) == [({"P"}, right)]

@@ -22,7 +22,7 @@ def test_names_run_together_must_be_unambiguous():
         parse_itemset("134", Database([["1", "3", "13", "4"]]))
 
 
-@pytest.mark.parametrize("typed", ["A,B->C", "{A,B} => {C}", "ab⇒c", "A B → C"])
+@pytest.mark.parametrize("typed", ["A,B->C", "{A,B} => {C}", "ab⇒c", "A B → C", "A ^ B -> C", "A&B->C", "A and B => C"])
 def test_rules(typed):
     assert parse_rule(typed, LETTERS) == (("A", "B"), ("C",))
 
@@ -31,3 +31,12 @@ def test_rules(typed):
 def test_bad_rules(typed):
     with pytest.raises(InputError):
         parse_rule(typed, LETTERS)
+
+
+def test_a_name_may_have_a_conjunction():
+    names = Database([["salt", "pepper", "salt and pepper", "M&M"]])
+    assert parse_itemset("salt and pepper, M&M", names) == ("M&M", "salt and pepper")
+
+
+def test_another_notation_never_takes_the_place_of_a_name():
+    assert parse_itemset("score = 1-1", Database([["score=1", "score=1-1"]])) == ("score=1-1",)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -79,14 +80,17 @@ class Growth(NamedTuple):
     diameter: Fraction
 
 
-def by_distance(values: Sequence[Fraction], limit: Fraction) -> Iterator[Growth]:
-    """A value joins the cluster before it unless the diameter, the mean distance of its pairs, would pass the limit."""
+def by_distance(values: Sequence[Fraction], limit: Fraction, *, one_at_a_time: bool = False) -> Iterator[Growth]:
+    """A value joins the cluster before it unless the diameter, the mean distance of its pairs, would pass the limit.
+
+    Equal values are tried together, unless `one_at_a_time` is set.
+    """
+    groups = [(value, 1) for value in values] if one_at_a_time else Counter(values).items()
     size = 0
     total = Fraction()
     distances = Fraction()
     low = values[0]
-    for value, same in groupby(values):
-        times = len(list(same))
+    for value, times in groups:
         distances += times * (size * value - total)
         tried = distances / ((size + times) * (size + times - 1) // 2) if size else None
         if tried is None or tried > limit:

@@ -9,10 +9,11 @@ from tutor.patterns.rules import Split
 from tutor.text.errors import InputError
 
 ARROW = re.compile(r"\s{0,9}(?:-{1,9}>|={1,9}>|⇒|→)\s*")
-_PREDICATE = re.compile(r'(\w[\w ]{0,60})\( *[Xx] *, *"?([^"()]+)"? *\)')
+_PREDICATE = re.compile(r'((?<=\)) ?(?:[&^]|(?i:and) ) ?)?(\w[\w ]{0,60})\( *[Xx] *, *"?([^"()]+)"? *\)')
 LONGEST_RUN = 200
 COMMA = re.compile(",")
 _AND = re.compile(r"|\s*(?:[&^]|and)\s*", re.IGNORECASE)
+_CONJUNCTION = re.compile(r"[&^]|\band\b", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _NEEDS_QUOTES = re.compile(r'[,:;="{}\[\]()<>⟨⟩×⇒→]|^none$|\* ?\d+$')
 
@@ -23,6 +24,10 @@ def parse_question(typed: str, database: Database) -> Itemset | Split:
 
 
 def parse_itemset(typed: str, database: Database) -> Itemset:
+    """In one set, "and" can only part its items, unless a name has it. In a list it could also part the sets."""
+    text = _as_items(typed, database)
+    if _CONJUNCTION.search(text) and not any(_CONJUNCTION.search(item) for item in database.items):
+        typed = ",".join(outside_quotes(_CONJUNCTION, text))
     return itemset(parse_items(typed, database))
 
 
@@ -80,7 +85,7 @@ def outside_quotes(separator: re.Pattern[str], text: str) -> list[str]:
 
 def with_names_quoted(typed: str, database: Database) -> str:
     """Puts age = 20-29, age(X, "30") and A(1) in quotes, and a comma in the place of an "and" between two of them."""
-    text = _PREDICATE.sub(lambda found: quoted(f"{found[1].strip()}={found[2]}"), typed)
+    text = _PREDICATE.sub(_as_item, typed)
     if "∧" in text and not any("∧" in item for item in database.items):
         text = text.replace("∧", ",")
     pieces: list[str] = []
@@ -90,6 +95,12 @@ def with_names_quoted(typed: str, database: Database) -> str:
         pieces += ["," if pieces and _AND.fullmatch(gap) else gap, quoted(item)]
         position = end
     return "".join(pieces) + text[position:]
+
+
+def _as_item(predicate: re.Match[str]) -> str:
+    conjunction, attribute, value = predicate.groups()
+    item = quoted(f"{attribute.strip()}={value}")
+    return f",{item}" if conjunction else item
 
 
 def _as_items(typed: str, database: Database) -> str:

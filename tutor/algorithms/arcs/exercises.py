@@ -31,21 +31,28 @@ def _one_around_all(work: Working, strong: Collection[Cell], preferred: Collecti
 ALL_ROWS_COUNTED = Mistake(
     "cell-size-as-support",
     "all of a cell's rows taken as its support",
-    "A cell's support is that of its rule, so only its rows with the goal count towards min_sup.",
+    "A cell's support is the support of its rule. So count only its rows with the goal.",
     {is_strong: _by_all_its_rows},
     [StrongCells, RectangleRules],
 )
 CONFIDENCE_SKIPPED = Mistake(
     "cell-confidence-skipped",
     "cells tested by support alone",
-    "A cell is strong only if its rule reaches min_conf too. Divide its rows with the goal by all its rows.",
+    "A strong cell also needs a confidence of at least min_conf. Divide its rows with the goal by all its rows.",
     {is_strong: lambda work, tally: tally.hits >= work.threshold},
+    [StrongCells, RectangleRules],
+)
+SUPPORT_SKIPPED = Mistake(
+    "cell-support-skipped",
+    "cells tested by confidence alone",
+    "A strong cell also needs at least min_sup rows with the goal. One row alone gives a confidence of 100%.",
+    {is_strong: lambda work, tally: tally.hits > 0 and meets_min_confidence(work, Fraction(*tally))},
     [StrongCells, RectangleRules],
 )
 ONE_AROUND_ALL = Mistake(
     "weak-cells-covered",
     "one rectangle drawn around all the strong cells",
-    "A rectangle may have only strong cells. Take the largest such one, clear it, and go on with the rest.",
+    "A rectangle may contain only strong cells. Take the largest one, remove its cells, and repeat.",
     {cover: _one_around_all},
     [RectangleRules],
 )
@@ -66,7 +73,10 @@ MORE_ROWS_ON_A_CARD = 4
 MORE_ROWS_ON_A_PAPER = 10
 """Each strong cell takes two rows, so these tables are longer than those of baskets."""
 
-THE_GRID = f"The goal is buys=TV. Each age is a bin, and the bins of pay are {PAY_WIDTH} wide: 30-40, 40-50 and 50-60."
+THE_GRID = (
+    "The goal is buys=TV. The bins of age are 34, 35 and 36. The bins of pay are 30-40, 40-50 and 50-60. "
+    "A cell is strong if the rule cell -> buys=TV is strong."
+)
 
 
 def _customers(purchases: list[tuple[str, ...]], min_count: int, chance: Random) -> Problem | None:
@@ -101,16 +111,16 @@ DRILLS = (
         StrongCells(),
         "Which cells are strong? Write a cell as {{age=34, pay=30-40}}.",
         "In each cell, count the rows with the goal, and all its rows.",
-        [ALL_ROWS_COUNTED, CONFIDENCE_SKIPPED],
+        [ALL_ROWS_COUNTED, CONFIDENCE_SKIPPED, SUPPORT_SKIPPED],
         draw=partial(_crowded_cells, more_rows=MORE_ROWS_ON_A_CARD),
         facts=THE_GRID,
     ),
     Drill(
         "arcs",
         RectangleRules(),
-        "Cover the strong cells with rectangles that do not overlap, the largest first. Give their rules, as in "
-        "age=34-35, pay=30-50 -> buys=TV.",
-        "Draw the grid, and tick its strong cells. Break a tie as you like.",
+        "Cover the strong cells with rectangles that do not overlap, the one with most cells first. Give their "
+        "rules, as in age=34-35, pay=30-50 -> buys=TV.",
+        "Draw the grid, and mark its strong cells. If two rectangles have the same size, take either one.",
         [ONE_AROUND_ALL],
         draw=_one_in_each_cell,
         facts=THE_GRID,
@@ -138,8 +148,9 @@ def _has_weak_cell(work: Working) -> bool:
 NO_RECTANGLE = Trap("no-rectangle", "strong cells that merge, but not into one rectangle", _has_no_one_rectangle)
 WEAK_CELL = Trap("weak-cell", "a cell with min_sup rows that is not strong", _has_weak_cell)
 EXAM = ExamQuestion(
-    f"Use ARCS. {THE_GRID} A cell is strong if its rule is. Take the largest rectangle of strong cells, clear it, and "
-    "go on until none is left. Write a cell as {age=34, pay=30-40}, and a rule as age=34-35, pay=30-50 -> buys=TV.",
+    f"Use ARCS. {THE_GRID} Take the largest rectangle (by number of cells) that contains only strong cells, and remove "
+    "its cells. Repeat until no strong cell is left. Write a cell as {age=34, pay=30-40}, and a rule as "
+    "age=34-35, pay=30-50 -> buys=TV.",
     _exam_parts,
     [NO_RECTANGLE, WEAK_CELL],
     draw=partial(_crowded_cells, more_rows=MORE_ROWS_ON_A_PAPER),

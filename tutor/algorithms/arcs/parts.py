@@ -1,8 +1,10 @@
 """The parts of ARCS: its strong cells, and the rectangles that cover them."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 from tutor.algorithms.arcs import events
@@ -17,9 +19,13 @@ from tutor.assessment.working import Convention, Fallible, Working
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Itemset, without
 from tutor.patterns.rules import Split
-from tutor.patterns.typed import ARROW
+from tutor.patterns.typed import ARROW, parse_itemset, written
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 from tutor.trace.recorder import Trace
+
+_BIN = r" *([^,=(){}]+?) *"
+_TWO_BINS = re.compile(rf"[({{]{_BIN},{_BIN}[)}}]")
 
 
 def sides_of(rectangle: Rectangle, run: ARCS) -> Itemset:
@@ -56,6 +62,15 @@ def cover(work: Working, strong: Collection[Cell], preferred: Collection[Rectang
     return rectangles
 
 
+def _with_attributes(pair: re.Match[str], run: ARCS, names: Database) -> str:
+    """(34, 30-40) as {age=34, pay=30-40}, if just one order of the axes gives a cell."""
+    cells = set()
+    for across, up in permutations(pair.groups()):
+        with suppress(InputError):
+            cells.add(parse_itemset(f"{run.x.name}={across}, {run.y.name}={up}", names))
+    return f"{{{written(cells.pop())}}}" if len(cells) == 1 else pair[0]
+
+
 class OnTheGrid(Part[None]):
     def names(self, work: Working) -> Database:
         """A wrong answer may have a range that no rule has."""
@@ -84,9 +99,11 @@ class StrongCells(OnTheGrid):
         return dict.fromkeys(sides_of(Rectangle.around([cell]), run) for cell in cells)
 
     def read(self, text: str, work: Working) -> Entries:
-        """A cell may be given as its rule, or with the goal."""
+        """A cell may be given as its rule, with the goal, or as its two bins alone."""
+        names = self.names(work)
+        text = _TWO_BINS.sub(lambda pair: _with_attributes(pair, work.run, names), text)
         if ARROW.search(text):
-            entries = [(split.items, None) for split, _ in parse_answer(text, Form.RULES, self.names(work))]
+            entries = [(split.items, None) for split, _ in parse_answer(text, Form.RULES, names)]
         else:
             entries = super().read(text, work)
         return [(without(items, (work.run.goal,)), None) for items, _ in entries]
@@ -116,7 +133,7 @@ class Covering(OnTheGrid):
             yield {"preferred": list(rectangles_in(sets, work.run))}
 
     def convention_in_words(self, work: Working) -> str:
-        return "another choice among rectangles that are as large" if work.convention else ""
+        return "another choice among rectangles of the same size" if work.convention else ""
 
     def tallies(self, work: Working) -> dict[Split, CellCounts]:
         run = work.run

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import combinations
 from random import Random
+from typing import Any
 
 from tutor.algorithms.constraints.conditions import WHERE
 from tutor.algorithms.constraints.parts import CutOffPairs, IsSuccinct, Monotonicity, WantedByAll, WantedSets
@@ -14,7 +16,7 @@ from tutor.assessment.parts import AnyPart, PartKind
 from tutor.assessment.random_problems import Draw, Size, random_baskets
 from tutor.assessment.working import Working
 from tutor.patterns.constraints import Class
-from tutor.patterns.itemsets import Counts
+from tutor.patterns.itemsets import Counts, Itemset
 from tutor.toolkit.base import Problem
 
 PRICES = range(1, 10)
@@ -25,6 +27,8 @@ ONLY_MONOTONE = ("sum ≥", "range ≥")
 CONVERTIBLE = ("avg ≤", "avg ≥")
 EVERY_KIND = (*ANTI_MONOTONE, *ONLY_MONOTONE, "min ≤", "max ≥", *CONVERTIBLE)
 MOST_EXAM_ITEMS = 5
+FAILING_PAIRS = "pairs"
+FAILING_ITEMS = "items"
 
 # Mistakes
 
@@ -38,6 +42,21 @@ def _pruned_from_the_start(kind: Class, work: Working, part: WantedSets) -> Coun
     return {items: count for items, count in wanted.items() if all(constraint.holds([item]) for item in items)}
 
 
+def _cut_off_wrongly(kind: Class, work: Working, part: CutOffPairs) -> dict[Itemset, None]:
+    """If the constraint is of that class, a pair is cut off if it fails or, in the other way, if either item does."""
+    constraint = part.constraint(work.run)
+    if kind not in constraint.classes:
+        return part.answer(work.run)
+    pairs = combinations(work.run.growth.items, 2)
+    if work.way == FAILING_PAIRS:
+        return {pair: None for pair in pairs if not constraint.holds(pair)}
+    return {pair: None for pair in pairs if not all(constraint.holds([item]) for item in pair)}
+
+
+def _pruning_with(kind: Class) -> dict[Any, Callable[..., Any]]:
+    return {WantedSets: partial(_pruned_from_the_start, kind), CutOffPairs: partial(_cut_off_wrongly, kind)}
+
+
 def _class_by_sign(work: Working, part: Monotonicity) -> str:
     if "≤" in part.subject or "<" in part.subject:
         return Class.ANTI_MONOTONE.value
@@ -49,20 +68,22 @@ def _class_by_sign(work: Working, part: Monotonicity) -> str:
 MONOTONE_PRUNED = Mistake(
     "monotone-pruned",
     "a monotone constraint used to prune",
-    "Sets were dropped because a subset fails the constraint. A sum that is too low can still grow, so keep them.",
-    {WantedSets: partial(_pruned_from_the_start, Class.MONOTONE)},
+    "A set that fails a monotone constraint can meet it with one more item. So it must not be pruned.",
+    _pruning_with(Class.MONOTONE),
+    ways=[FAILING_PAIRS, FAILING_ITEMS],
 )
 AVERAGE_PRUNED = Mistake(
     "average-pruned",
     "a constraint on the average taken as anti-monotone",
-    "Items that fail the constraint alone were dropped. Another item can move the average either way, so keep them.",
-    {WantedSets: partial(_pruned_from_the_start, Class.CONVERTIBLE)},
+    "Items that fail the constraint alone were pruned. Another item can raise or lower the average, so keep them.",
+    _pruning_with(Class.CONVERTIBLE),
+    ways=[FAILING_ITEMS],
 )
 CLASS_BY_SIGN = Mistake(
     "class-by-sign",
     "the class read from the sign alone",
-    "Not every ≤ is anti-monotone, nor every ≥ monotone. As a set grows, its min can only fall, and its avg can go "
-    "either way.",
+    "The sign ≤ or ≥ alone does not give the class. When an item is added, the min cannot rise, and the avg can rise "
+    "or fall.",
     {Monotonicity: _class_by_sign},
 )
 
@@ -95,8 +116,16 @@ def _prices_in_words(work: Working, part: AnyPart | None = None) -> str:
     return f"Prices: {', '.join(f'{item} {prices[item.casefold()]}' for item in work.problem.database.items)}."
 
 
-ABOUT_PRICES = "A constraint is about the prices of a set's items. Its range is its max less its min."
-FOR_ANY_DATA = f"{ABOUT_PRICES}\nAnswer for any table, and any prices above 0."
+def _about_prices(work: Working) -> str:
+    text = "A constraint is about the prices of a set's items."
+    if "range" in work.problem.settings[WHERE.key]:
+        text += " The range is the highest price minus the lowest price."
+    return text
+
+
+def _for_any_data(work: Working, part: AnyPart) -> str:
+    return f"{_about_prices(work)}\nAnswer for any table, and any prices above 0."
+
 
 DRILLS = (
     Drill(
@@ -112,10 +141,10 @@ DRILLS = (
         "constraint-classes",
         _about_the_constraint(Monotonicity),
         "Is {} anti-monotone, monotone, or only convertible?",
-        "Can one more item mend a set that fails it? Can one more spoil a set that meets it?",
+        "Add one item to a set. Can a set that failed it now meet it? Can a set that met it now fail it?",
         [CLASS_BY_SIGN],
         draw=_one_of(EVERY_KIND),
-        facts=FOR_ANY_DATA,
+        facts=_for_any_data,
         states_thresholds=False,
         trap_odds=0.5,
     ),
@@ -123,18 +152,18 @@ DRILLS = (
         "constraint-classes",
         _about_the_constraint(IsSuccinct),
         "Is {} succinct?",
-        "It is if you can sort the items into good and bad, and tell from that alone which sets meet it.",
+        "Test each item alone. It is succinct if those results are enough to tell which sets meet it.",
         draw=_one_of(EVERY_KIND),
-        facts=FOR_ANY_DATA,
+        facts=_for_any_data,
         states_thresholds=False,
     ),
     Drill(
         "constraint-classes",
         _about_the_constraint(CutOffPairs),
         "Which pairs of frequent items need no counting, under the constraint {}?",
-        "This constraint is anti-monotone, so a pair that fails it is cut off.",
+        "This constraint is anti-monotone, so a pair that fails it is pruned before counting.",
         draw=_one_of(ANTI_MONOTONE),
-        facts=lambda work, part: f"{_prices_in_words(work)}\n{ABOUT_PRICES}",
+        facts=lambda work, part: f"{_prices_in_words(work)}\n{_about_prices(work)}",
     ),
     Drill(
         "constraint-classes",
@@ -157,9 +186,9 @@ def _one_of_each(size: Size, chance: Random) -> Problem | None:
 def _instructions(work: Working) -> str:
     first, second = (own.text for own in work.run.constraints)
     text = (
-        f"{_prices_in_words(work)} The two constraints are {first} and {second}. {ABOUT_PRICES} "
-        "Give their classes for any table, and any prices above 0. A pair needs no counting if it fails a constraint "
-        "that every superset must then fail too."
+        f"{_prices_in_words(work)} The two constraints are {first} and {second}. {_about_prices(work)} "
+        "Give their classes for any table, and any prices above 0. A pair needs no counting if it fails a constraint, "
+        "and so all its supersets must fail that constraint too, whatever the prices of their other items."
     )
     if work.problem.min_confidence is not None:
         text += " Only the itemsets that meet both constraints give rules."

@@ -1,8 +1,10 @@
 """What is worked out for each constraint: its classes, the pairs that it cuts off, and the sets that it wants."""
 
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
 from tutor.algorithms.constraints.algorithm import Constraints
 from tutor.assessment.answers import Difference
@@ -66,12 +68,19 @@ class Monotonicity(_OfAConstraint):
     name = "monotonicity"
     form = Form.WORD
     choices = (Class.ANTI_MONOTONE.value, Class.MONOTONE.value, Class.CONVERTIBLE.value)
-    wording = "Is {} anti-monotone, monotone or convertible? Give one word."
-    fields_wording = "Which is {}?"
+    wording = "Is {} anti-monotone, monotone, or only convertible? Give one word."
+    fields_wording = "What is the class of {}?"
     marks = 1
 
     def answer(self, run: Constraints) -> str:
         return self.constraint(run).classes[0].value
+
+    def read(self, text: str, work: Working) -> Any:
+        """Books also write monotonic, antimonotone and convertible anti-monotone."""
+        word = re.sub(r"monotonic(?:ity)?", "monotone", " ".join(text.casefold().split()))
+        word = re.sub(r"anti[-– ]*mono", "anti-mono", word)
+        word = re.sub(r"(?:only |strongly )?convertible(?: \(?(?:anti-)?monotone\)?)?", "convertible", word)
+        return super().read(word, work)
 
 
 class IsSuccinct(_OfAConstraint):
@@ -101,7 +110,7 @@ class CutOffPairs(_OfASearch):
     name = "cut-off"
     aliases = ("cut off",)
     form = Form.SETS
-    wording = "The pairs of frequent items that need no counting, if the search makes full use of {} alone."
+    wording = "The pairs of frequent items that need no counting, if only the constraint {} is used to prune."
 
     @property
     def size(self) -> int:

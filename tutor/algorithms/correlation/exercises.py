@@ -48,8 +48,8 @@ class _OfARule(Part[Split]):
 class ContingencyTable(_OfARule):
     name = "contingency"
     form = Form.NUMBERS
-    wording = f"The 2x2 table of {{}}: how many transactions hold {CELLS_IN_WORDS}, in that order."
-    fields_wording = "The 2x2 table of {}: how many transactions hold which of its sides?"
+    wording = f"The contingency table of {{}}: how many transactions contain {CELLS_IN_WORDS}, in that order."
+    fields_wording = "The contingency table of {}: how many transactions are in each cell?"
     shown_by = events.Tabulated
 
     def answer(self, run: Correlation) -> tuple[int, ...]:
@@ -118,7 +118,7 @@ class _FromTheTable(_OfARule):
 class ExpectedCount(_FromTheTable):
     name = "expected-count"
     aliases = ("expected count",)
-    wording = "How many transactions would hold both sides of {} if they were independent, to two decimals."
+    wording = "How many transactions would contain both sides of {} if they were independent, to two decimals."
     marks = 1
     shown_by = events.Expected
 
@@ -177,7 +177,7 @@ def _of_one_cell(work: Working, part: ChiSquared) -> Fraction:
 SUMS_AS_CELLS = Mistake(
     "sums-as-cells",
     "a side's whole count written in one cell",
-    "The count of a side includes the transactions with both. Take those away: the four cells add up to all.",
+    "The count of a side includes the transactions with both. Subtract those: each transaction is in one cell.",
     {ContingencyTable: _sums_as_cells},
 )
 ONE_CELL = Mistake(
@@ -215,19 +215,19 @@ def _drill(kind: PartKind, prompt: str, hint: str, *mistakes: Mistake) -> Drill:
 DRILLS = (
     _drill(
         ContingencyTable,
-        f"Give the 2x2 table of {{}}: how many transactions hold {CELLS_IN_WORDS}?",
-        "Each transaction goes into just one cell, so the four add up to all.",
+        f"Give the contingency table of {{}}: how many transactions contain {CELLS_IN_WORDS}?",
+        "Each transaction goes into just one cell, so the four add up to the number of transactions.",
         SUMS_AS_CELLS,
     ),
     _drill(
         ExpectedCount,
-        "If the sides of {} were independent, how many transactions would hold both?",
+        "If the sides of {} were independent, how many transactions would contain both?",
         "Multiply the counts of the two sides, and divide by the number of all transactions.",
     ),
     _drill(
         ChiSquared,
         "What is the χ² of {}, with no continuity correction?",
-        "Make the 2x2 table. Add up (count − expected)² / expected over its four cells.",
+        "Make the contingency table. Add up (count − expected)² / expected over its four cells.",
         ONE_CELL,
     ),
     _drill(Kulczynski, "What is the Kulczynski measure of {}?", "Take the mean of the confidences in both directions."),

@@ -125,7 +125,7 @@ PARENTS_ALONE = Mistake(
 ANCESTOR_PAIRED = Mistake(
     "ancestor-paired",
     "an item paired with its own ancestor",
-    "A set with an item and its own ancestor was kept. The two always come together, so it is pruned uncounted.",
+    "A set with an item and its own ancestor was kept. The ancestor adds nothing, so prune the set before counting.",
     {is_trivial: lambda work, items: False},
     [CandidatesAcrossLevels, FrequentAmongCounted, AllLevels],
     is_made_once=True,
@@ -169,7 +169,7 @@ DRILLS = (
         "hierarchies",
         ParentCount(PARENT),
         "What is the support count of {}?",
-        "Count the transactions that hold at least one of its children.",
+        "Count the transactions that contain at least one of its children.",
         [PARENT_AS_SUM],
         draw=with_one_parent,
         facts=_taxonomy,

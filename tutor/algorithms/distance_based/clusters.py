@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -49,10 +49,14 @@ class Cluster:
         return total / (others.total() * size)
 
 
+def last_growths(growths: Iterable[Growth]) -> list[Growth]:
+    """Each cluster's last, which has the whole cluster."""
+    return list({growth.cluster.low: growth for growth in growths}.values())
+
+
 def clusters_of(column: Numbers, growths: Sequence[Growth]) -> list[Cluster]:
     """As the scan left them, each with its rows."""
-    latest = {growth.cluster.low: growth for growth in growths}
-    clusters = {low: Cluster(column, own.cluster, own.diameter, []) for low, own in latest.items()}
+    clusters = {own.cluster.low: Cluster(column, own.cluster, own.diameter, []) for own in last_growths(growths)}
     homes = {growth.value: clusters[growth.cluster.low] for growth in growths}
     for row, value in enumerate(column.values):
         if value is not None:

@@ -33,7 +33,7 @@ def _the_other_bins(work: Working, part: BinCounts) -> tuple[int, ...]:
 WIDTH_DEPTH_SWAPPED = Mistake(
     "width-depth-swapped",
     "equi-width and equi-depth swapped",
-    "Equi-width bins have the same span, whatever they hold. Equi-depth bins hold the same number of values.",
+    "Equi-width bins all have the same width. Equi-depth bins all contain the same number of values.",
     {BinCounts: _the_other_bins},
 )
 
@@ -70,13 +70,13 @@ SPAN_AS_DIAMETER = Mistake(
 GAP_AS_DIAMETER = Mistake(
     "gap-as-diameter",
     "only the gap to the last value tested",
-    "A value was compared only with the one before it. Take the mean distance over all pairs, with it among them.",
+    "A value was compared only with the one before it. Add it, and take the mean distance of all pairs.",
     {Clusters: lambda work, part: _grown(work, part, lambda cluster, value: value - cluster.high)},
 )
 BETWEEN_MEANS = Mistake(
     "distance-of-means",
     "the distance between two means",
-    "Each side was averaged first, so differences cancelled. Take the distance of every pair, and then the mean.",
+    "The mean of each side was taken first. Take the distance of every pair first, and then the mean.",
     {Distance: _between_means},
 )
 
@@ -116,12 +116,13 @@ SPREAD = (-2, -2, -1, -1, 0, 0, 0, 1, 1, 2, 2, -6, 7)
 MOST_PAIRS_BY_HAND = 12
 
 THE_SCAN = (
-    "A cluster's diameter is the mean distance over all its pairs of values. Take the values from the least up: "
-    f"each joins the last cluster if the diameter is then at most {MOST_DIAMETER}, and else starts a new one."
+    "A cluster's diameter is the mean distance of all its pairs of values. Take the values in increasing order, and "
+    f"equal values together. Add them to the last cluster if its diameter is then at most {MOST_DIAMETER}. "
+    "If not, start a new cluster."
 )
 THE_DISTANCE = (
-    "A rule's distance is measured on the attribute of its right side. It is the mean distance over all pairs of "
-    "one row of the left cluster and one row of the right cluster."
+    "A rule's distance is measured on the attribute of its right side. Pair each row of the left cluster with each "
+    "row of the right cluster, and take the mean distance. A row that is in both is also paired with itself."
 )
 
 
@@ -152,7 +153,7 @@ DRILLS = (
         "binning",
         lambda work, chance: BinCounts(chance.choice(("equi-width", "equi-depth"))),
         "How many values are in each bin, if the bins are {}?",
-        "Width is a bin's span, and depth is how many values it holds.",
+        "A bin's width is its upper end minus its lower end. Its depth is how many values it contains.",
         [WIDTH_DEPTH_SWAPPED],
         draw=_prices_in_bins,
         facts="Cut the prices, from 0 to 30, into three bins.",
@@ -162,7 +163,7 @@ DRILLS = (
         "distance-based",
         Clusters("price"),
         f"Give all the clusters of price. {HOW_TO_WRITE}",
-        "Sort the prices. For each new one, add up the distances of all the pairs, and divide by their number.",
+        "Sort the prices. For each new one, add up the distances of all pairs, and divide by the number of pairs.",
         [SPAN_AS_DIAMETER, GAP_AS_DIAMETER],
         draw=_prices,
         facts=THE_SCAN,
@@ -172,19 +173,34 @@ DRILLS = (
         "distance-based",
         _some_rule,
         "What is the distance of {}?",
-        "List the right side's attribute for the rows of each cluster. A row in both is paired with itself too.",
+        "For the rows of each cluster, list the values of the right side's attribute. Then pair the two lists.",
         [BETWEEN_MEANS],
         draw=_goods,
-        facts=f"{THE_DISTANCE} A row may be in both.",
+        facts=THE_DISTANCE,
         states_thresholds=False,
     ),
 )
 
 
 def _exam_parts(work: Working) -> list[AnyPart]:
-    """None unless each attribute keeps two clusters, so that every paper has as many rules to test."""
+    """Each attribute must keep two clusters, so that every paper has as many rules to test.
+
+    Books differ on equal values, so no paper's clusters depend on that.
+    """
+    clusters = list(map(Clusters, CENTRES))
     kept = Counter(own.column.name for own in work.run.dense(work.run.clusters))
-    return [*map(Clusters, CENTRES), NearRules()] if kept == dict.fromkeys(CENTRES, 2) else []
+    if kept != dict.fromkeys(CENTRES, 2) or any(part.depends_on_equal_values(work) for part in clusters):
+        return []
+    return [*clusters, NearRules()]
+
+
+def _instructions(work: Working) -> str:
+    also_strong = "" if work.problem.min_confidence is None else " and its confidence is high enough"
+    return (
+        f"Cluster each attribute. {THE_SCAN} A rule has a frequent cluster of one attribute on the left, and a "
+        f"frequent cluster of the other on the right. Test both directions. {THE_DISTANCE} A rule holds if its "
+        f"distance is at most {MOST_DISTANCE}{also_strong}. {HOW_TO_WRITE} Write a rule as price=21-26 -> weight=3-5."
+    )
 
 
 NEAR_MISS = Trap(
@@ -198,9 +214,7 @@ WIDE_CLUSTER = Trap(
     lambda work: any(own.interval.high - own.interval.low > MOST_DIAMETER for own in work.run.clusters),
 )
 EXAM = ExamQuestion(
-    f"Cluster each attribute. {THE_SCAN} A rule joins a frequent cluster of one attribute to a frequent cluster of "
-    f"the other, either way round. {THE_DISTANCE} A row may be in both. The rule holds if that is at most "
-    f"{MOST_DISTANCE}. {HOW_TO_WRITE} Write a rule as price=21-26 -> weight=3-5.",
+    _instructions,
     _exam_parts,
     [NEAR_MISS, WIDE_CLUSTER],
     draw=_goods,

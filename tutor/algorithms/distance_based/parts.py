@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from tutor.algorithms.distance_based import events
 from tutor.algorithms.distance_based.algorithm import DistanceBased
+from tutor.algorithms.distance_based.clusters import last_growths
 from tutor.algorithms.shared.range_parts import Ranges
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.parsing import Entries
@@ -13,8 +15,12 @@ from tutor.assessment.parts import Part, StrongRules
 from tutor.assessment.subjects import A_NAME, A_RULE
 from tutor.assessment.working import Convention, Working
 from tutor.patterns.attributes import Predicates, attribute_of
+from tutor.patterns.binning import by_distance
 from tutor.patterns.rules import Split
 from tutor.trace.asking import Form
+
+ONE_AT_A_TIME = "adding equal values one at a time"
+ONLY_FREQUENT = "listing only the frequent clusters"
 
 
 class BinCounts(Part[str]):
@@ -48,7 +54,7 @@ class BinCounts(Part[str]):
             yield {"border": "above"}
 
     def convention_in_words(self, work: Working) -> str:
-        return "bins that have their lower end and not their upper" if work.convention else ""
+        return "bins that contain their lower end and not their upper end" if work.convention else ""
 
     def event_subject(self) -> str:
         return self.subject.casefold()
@@ -56,8 +62,8 @@ class BinCounts(Part[str]):
 
 class Clusters(Ranges):
     name = "clusters"
-    wording = "All the clusters of {}, however few rows they have."
-    fields_wording = "Tick all the clusters of {}, however few rows they have."
+    wording = "All the clusters of {}, also those that are not frequent."
+    fields_wording = "Tick all the clusters of {}, also those that are not frequent."
     shown_by = events.ClustersFound
     marks = 3
 
@@ -70,19 +76,25 @@ class Clusters(Ranges):
         return tuple(own.label for own in run.clusters if own.column.name == name)
 
     def rework(self, work: Working) -> tuple[str, ...]:
-        labels = self.answer(work.run)
-        if not work.convention:
-            return labels
-        name = self.column(work.run).name
-        return tuple(label for label in labels if (f"{name}={label}",) in work.run.itemsets)
+        column = self.column(work.run)
+        limit = work.run.diameters[column.name]
+        clusters = last_growths(by_distance(column.known(), limit, one_at_a_time=ONE_AT_A_TIME in work.convention))
+        if ONLY_FREQUENT in work.convention:
+            clusters = [own for own in clusters if own.size >= work.threshold]
+        return self.labels((own.cluster for own in clusters), work.run)
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         yield {}
         if not work.is_worded:
-            yield {"clusters": "kept"}
+            yield {ONLY_FREQUENT: True}
+            yield {ONE_AT_A_TIME: True}
+            yield {ONE_AT_A_TIME: True, ONLY_FREQUENT: True}
 
     def convention_in_words(self, work: Working) -> str:
-        return "listing only the clusters that reach min_sup" if work.convention else ""
+        return " and ".join(work.convention)
+
+    def depends_on_equal_values(self, work: Working) -> bool:
+        return self.rework(replace(work, convention={ONE_AT_A_TIME: True})) != self.answer(work.run)
 
 
 class Distance(Part[Split]):
@@ -109,7 +121,7 @@ class Distance(Part[Split]):
 
 
 class NearRules(StrongRules):
-    wording = "Every rule that holds. It needs no figure."
+    wording = "Every rule that holds. You need not give its distance."
     fields_wording = "Find every rule that holds."
     needs_figures = False
 
@@ -121,6 +133,13 @@ class NearRules(StrongRules):
             is_distance = figure and split in distances and figure.is_near(distances[split])
             entries.append((split, None if is_distance else figure))
         return entries
+
+    def doubt(self, given: Entries, work: Working) -> str:
+        for part in map(Clusters, work.run.diameters):
+            has_others = part in work.given and not set(work.given[part]) <= set(part.answer(work.run))
+            if has_others and part.depends_on_equal_values(work):
+                return "Rules can be checked only for clusters in which equal values are added together."
+        return ""
 
     def fields(self, answer: Collection[Split], work: Working) -> list[list[Field]]:
         """Tick boxes would show the clusters."""

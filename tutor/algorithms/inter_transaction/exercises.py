@@ -112,10 +112,10 @@ DAYS = {("A",): 4, ("B",): 4, ("A", "B"): 1, ("C",): 1, ("B", "C"): 1}
 """What may happen on a day, and its odds."""
 EXAM_CONFIDENCE = Fraction(3, 5)
 THE_WINDOWS = (
-    f"Each row is a day. A window of {SPAN} days starts on every day, and is cut short at the end. "
-    "A(1) is A on the day after the start."
+    f"Each row is a day. A window of {SPAN} days starts on every day, so the last windows are shorter. "
+    "A(0) is A on a window's first day, and A(1) is A on its second day."
 )
-THE_JOIN = "Keep a set in order of offset and then of name, and join two that differ in their last item alone."
+THE_JOIN = "Sort the items of each set by offset, and then by name. Join two sets if only their last items differ."
 
 
 def _days(size: Size, chance: Random) -> Problem:
@@ -137,7 +137,7 @@ DRILLS = (
     Drill(
         "inter-transaction",
         _some_window,
-        "Which tagged items are in the window that starts at {}? Write each with its offset in brackets.",
+        "Which tagged items are in the window that starts at {}? Write each with its offset, as in A(0), B(2).",
         "Take that row's items with (0), the next row's with (1), and so on.",
         [FROM_ONE],
         draw=_days,
@@ -174,9 +174,11 @@ def _needs_a_shift(work: Working) -> bool:
 
 SHIFT = Trap("shift", "a candidate that survives the prune only if a subset is shifted back to 0", _needs_a_shift)
 EXAM = ExamQuestion(
-    f"{THE_WINDOWS} The windows are the transactions. Count only sets whose least offset is 0. {THE_JOIN} Then prune "
-    "each candidate with a subset that, shifted back to 0, is not frequent. The rules that are wanted have every item "
-    "on the right later than every item on the left.",
+    f"{THE_WINDOWS} The windows are the transactions. Count only sets that start at 0: their least offset is 0. "
+    "For C2, pair each item of L1 with each other item of L1 at any offset, and with itself at a later offset. "
+    f"For C3, join L2. {THE_JOIN} Then shift each subset of a candidate back so that it starts at 0, and prune the "
+    "candidate if one of them is not frequent. Find only rules in which every item on the right is later than every "
+    "item on the left.",
     [Window("T2"), TaggedLevel(1), TaggedLevel(2), TaggedCandidates(TRIPLES), TaggedLevel(TRIPLES), WantedRules()],
     [SHIFT],
     draw=lambda size, chance: replace(_days(size, chance), min_confidence=EXAM_CONFIDENCE),

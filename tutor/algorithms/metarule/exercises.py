@@ -50,8 +50,8 @@ def _boxes_for(sets: Iterable[Itemset], size: int, work: Working) -> list[list[F
 class PushedRows(Part[None]):
     name = "pushed"
     form = Form.TIDS
-    wording = "The rows that are left for the search once the template's constant is pushed in."
-    fields_wording = "Tick the rows that are left for the search once the template's constant is pushed in."
+    wording = "The rows that the search still uses after the template's constant is pushed into it."
+    fields_wording = "Tick the rows that the search still uses after the template's constant is pushed into it."
     shown_by = events.Pushed
     marks = 1
 
@@ -91,7 +91,7 @@ class BesideConstants(Part[int]):
 
 
 class FittingCandidates(BesideConstants, JoinedCandidates):
-    wording = "The candidates with {} predicates besides the constant that are counted."
+    wording = "The candidates that are counted and have {} predicates, not including the constant."
 
     def answer(self, run: Any) -> Counts:
         return self.counted(run)
@@ -137,7 +137,7 @@ class FittingRules(WantedRules):
 NOT_PUSHED = Mistake(
     "constant-not-pushed",
     "sets counted without the constant",
-    "The sets were counted in all the rows. A rule's support has its constant too, so count only the rows with it.",
+    "The sets were counted in all the rows. A rule contains its constant too, so count only the rows with it.",
     {count_in_data: lambda work, items: work.database.count(without(items, _constants(work)))},
     [FittingCandidates, FittingLevel, FillingSets],
 )
@@ -161,7 +161,7 @@ VALUES = {
     "job": ["clerk", "nurse"],
     "buys": ["TV", "TV", "PC"],
 }
-THE_TEMPLATE = 'The template is P1(X, Y) ∧ P2(X, W) ⇒ buys(X, "TV"), where P1 and P2 are two other attributes.'
+THE_TEMPLATE = 'The template is P1(X, Y) ∧ P2(X, W) ⇒ buys(X, "TV"). P1 and P2 are two different attributes, not buys.'
 
 
 def _customers(size: Size, chance: Random) -> Problem:
@@ -175,7 +175,7 @@ DRILLS = (
         "metarule",
         FittingLevel(2),
         "Which pairs of predicates are frequent together with buys=TV? Write a pair as {{age=young, pay=low}}.",
-        "Strike out the rows without the constant, and count in the others.",
+        "Remove the rows without the constant, and count in the others.",
         [NOT_PUSHED],
         draw=_customers,
         facts=THE_TEMPLATE,
@@ -183,7 +183,8 @@ DRILLS = (
     Drill(
         "metarule",
         FittingRules(),
-        "Give the strong rules that fit it, each with its confidence, as in age=young, pay=low -> buys=TV: 75%.",
+        "Give the strong rules that fit the template, each with its confidence, as in "
+        "age=young, pay=low -> buys=TV: 75%.",
         "Find the pairs that are frequent in the rows with the constant. Then count each in all the rows.",
         [LEFT_IN_PUSHED_ROWS],
         draw=_customers,
@@ -198,8 +199,8 @@ OTHER_ROWS = Trap(
     lambda work: 0 < len(work.of(FittingRules())) < len(work.of(FillingSets())),
 )
 EXAM = ExamQuestion(
-    f"{THE_TEMPLATE} Push its constant in, and search level by level, counting each set together with the constant. "
-    "A set with two values of one attribute is not counted. Write a set as {age=young, pay=low}.",
+    f"{THE_TEMPLATE} Push the constant buys=TV into the search. Search level by level, and count each set together "
+    "with the constant. A set with two values of one attribute is not counted. Write a set as {age=young, pay=low}.",
     [PushedRows(), FittingLevel(1), FittingCandidates(2), FittingLevel(2), FittingRules()],
     [OTHER_ROWS],
     draw=_customers,

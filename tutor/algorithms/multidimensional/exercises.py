@@ -78,14 +78,14 @@ NEVER_REPEATED = Mistake(
 IMPOSSIBLE_COUNTED = Mistake(
     "impossible-set-counted",
     "a set that no row can have counted",
-    "Two values were paired of an attribute that has one value in each row. No row has both, so skip that set.",
+    "A set has two values of an attribute that has one value in each row. No row contains both, so skip the set.",
     {is_skipped: lambda work, items: False},
     [JoinedCandidates],
 )
 REPEAT_OVERLOOKED = Mistake(
     "repeat-overlooked",
     "two values taken for two predicates",
-    "A predicate is an attribute, whatever its value. A rule is inter-dimension only if no attribute comes twice.",
+    "A predicate is an attribute, whatever its value. A rule is inter-dimension only if no attribute is repeated.",
     {RuleKind: lambda work, part: "inter"},
 )
 
@@ -128,16 +128,17 @@ DRILLS = (
     Drill(
         "multidimensional",
         JoinedCandidates(2),
-        "Give C2: the pairs of frequent predicates, without those that no row can have.",
+        "Give C2: the pairs of frequent predicates. Leave out each pair that no row can contain.",
         "A customer has one age and one job, but may buy two things.",
+        [IMPOSSIBLE_COUNTED],
         draw=_customers,
         facts=f"{AGE_RANGES}\n{HOW_TO_WRITE}",
     ),
     Drill(
         "multidimensional",
         FrequentAmongJoined(2),
-        "Give L2: the frequent sets of two predicates. An attribute may come twice.",
-        "Find the frequent values, and count each pair that a row can have.",
+        "Give L2: the frequent sets of two predicates. A set may have two values of buys.",
+        "Find the frequent values, and count each pair that a row can contain.",
         [NEVER_REPEATED],
         draw=_buyers,
         facts=f"{AGE_RANGES}\n{HOW_TO_WRITE}",
@@ -169,12 +170,12 @@ HYBRID = Trap(
 )
 EXAM = ExamQuestion(
     f"{AGE_RANGES} Each value of an attribute is then an item. Search level by level, as Apriori does. A set may have "
-    "two values of buys, but one with two ages or two jobs is not counted. The rules that are wanted have only buys "
-    f"on the right. {HOW_TO_WRITE}",
+    "two values of buys, but a set with two ages or two jobs is not counted. Find only rules whose right side has "
+    f"nothing but values of buys. {HOW_TO_WRITE}",
     _exam_parts,
     [HYBRID],
     draw=lambda size, chance: replace(_customers(size, chance), min_confidence=USUAL_CONFIDENCE),
 )
 
 PARTS = (JoinedCandidates, FrequentAmongJoined, AllLevels, WantedRules, RuleKind)
-EXERCISES = Exercises(PARTS, DRILLS, [IMPOSSIBLE_COUNTED], EXAM)
+EXERCISES = Exercises(PARTS, DRILLS, exam=EXAM)

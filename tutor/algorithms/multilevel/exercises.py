@@ -48,7 +48,7 @@ TOP_MIN_SUP = Mistake(
 FILTER_IGNORED = Mistake(
     "filter-ignored",
     "the level above ignored",
-    "Nodes or pairs were examined though their parents had failed. This strategy looks at the level above first.",
+    "Nodes or pairs were examined although their parents are not frequent. First test the level above.",
     {strategy_of: lambda work: strategy_of.rightly(work)._replace(name="independent")},
     PARTS,
     is_made_once=True,
@@ -56,7 +56,7 @@ FILTER_IGNORED = Mistake(
 PASSAGE_IGNORED = Mistake(
     "passage-ignored",
     "the passage threshold ignored",
-    "The children of an infrequent node were all left out. They are examined if it reaches the passage threshold.",
+    "An infrequent node's children were left out. Examine them if its count is at least the passage threshold.",
     {strategy_of: _with_no_passage},
     PARTS,
     is_made_once=True,
@@ -115,7 +115,7 @@ DRILLS = (
         "multilevel",
         ExaminedNodes(1),
         "Give the support count of each node at level 1, the parents' level.",
-        "Count the transactions that hold at least one of its children.",
+        "Count the transactions that contain at least one of its children.",
         [PARENT_AS_SUM],
         draw=_two_levels,
         facts=lambda work, part: taxonomy_in_words(work),
@@ -127,7 +127,7 @@ DRILLS = (
         "independent",
         FrequentAtEveryLevel(),
         "Give every frequent itemset of both levels. No itemset mixes levels.",
-        "Write each item as its parent, and run Apriori. Then run it on the items, with their own min_sup.",
+        "Replace each item by its parent, and run Apriori. Then run it on the items, with their own min_sup.",
     ),
     _drill(
         "uniform-support",
@@ -141,7 +141,7 @@ DRILLS = (
         "independent",
         FrequentNodes(2),
         "Which nodes of level 2 are frequent?",
-        "Test every child against its own level's min_sup, whatever became of its parent.",
+        "Test every child against its own level's min_sup, even if its parent is not frequent.",
         TOP_MIN_SUP,
     ),
     _drill(
@@ -189,8 +189,9 @@ def _instructions(work: Working) -> str:
     strategy: Strategy = work.run.strategy
     return (
         f"That is min_sup at level 1, which has the parents. At level 2, which has their children, it is "
-        f"{strategy.min_counts[2]}. {taxonomy_in_words(work)} Mine from the top with controlled filtering: a node is "
-        f"examined only if its parent is in at least {strategy.passages[1]} transactions, the passage threshold. "
+        f"{strategy.min_counts[2]}. {taxonomy_in_words(work)} Mine from the top with controlled filtering. Examine every "
+        f"parent. Examine a child only if its parent is in at least {strategy.passages[1]} transactions (the passage "
+        "threshold). "
         "At each level, join the frequent nodes as Apriori does. No itemset mixes levels."
     )
 
@@ -203,7 +204,7 @@ def _saves_a_frequent_child(work: Working) -> bool:
 PASSED_DOWN = Trap("passed-down", "a frequent node beneath a parent that is only passed down", _saves_a_frequent_child)
 MISSED = Trap(
     "missed",
-    "a node that reaches its min_sup, but is never examined",
+    "a node that meets its min_sup, but is never examined",
     lambda work: any(own.count >= own.min_count for own in work.run.trace.events(Skipped)),
 )
 EXAM = ExamQuestion(

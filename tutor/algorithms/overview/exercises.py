@@ -7,8 +7,10 @@ from tutor.assessment.random_problems import random_baskets
 DRILL = Drill(
     "overview",
     Frequent(),
-    "Which sets of items are together in at least min_sup of the transactions?",
-    "Start with single items. Then try pairs of those that are common enough, and so on.",
+    "Which sets of items are contained in at least min_sup transactions? A single item is a set too.",
+    "Start with single items. Then try pairs of those that are frequent, and so on.",
 )
 
-EXERCISES = Exercises(drills=[DRILL], exam=ExamQuestion("Use any method.", draw=random_baskets))
+EXERCISES = Exercises(
+    drills=[DRILL], exam=ExamQuestion("Use any method. A single item is an itemset too.", draw=random_baskets)
+)

@@ -48,10 +48,13 @@ class BaseIntervals(Ranges):
     def conventions(self, work: Working) -> Iterator[Convention]:
         """Where the rows do not divide evenly, any cut is right that is as even as the run's."""
         yield {}
-        if self in work.given and self._is_as_even(self.intervals(work.given[self], work.run), work.run):
+        if self in work.given and self._is_as_even(work.given[self], work.run):
             yield {"base": work.given[self]}
 
-    def _is_as_even(self, cut: list[Interval], run: Quantitative) -> bool:
+    def _is_as_even(self, labels: Collection[str], run: Quantitative) -> bool:
+        cut = self.intervals(labels, run)
+        if not cut or set(self.labels(cut, run)) != set(labels):  # ranges that overlap keep their own ends
+            return False
         values = self.column(run).known()
         depths = [own.count(values) for own in cut]
         usual = [own.count(values) for own in self.intervals(self.answer(run), run)]
@@ -61,9 +64,10 @@ class BaseIntervals(Ranges):
 
 class MergedRanges(Ranges):
     name = "merged"
-    wording = "The ranges of {} that merging adds to its base intervals."
-    fields_wording = "Tick the ranges of {} that merging adds to its base intervals."
+    wording = "The merged ranges of {} that are kept."
+    fields_wording = "Tick the merged ranges of {} that are kept."
     shown_by = events.RangesMade
+    may_overlap = True
 
     @classmethod
     def subjects(cls, run: Quantitative) -> Iterable[str]:
@@ -123,19 +127,19 @@ def _only_pairs(work: Working, part: MergedRanges) -> tuple[str, ...]:
 EQUAL_WIDTH = Mistake(
     "intervals-of-equal-width",
     "base intervals of equal width",
-    "The span was cut into equal parts. Base intervals are equi-depth: sort the values, and give each as many.",
+    "The intervals were given equal widths. They are equi-depth: each contains the same number of values.",
     {BaseIntervals: _of_equal_width},
 )
 ONLY_PAIRS = Mistake(
     "only-pairs-merged",
     "only two neighbours merged",
-    "The merging stopped at two base intervals. Go on taking in the next one while the range is within max_sup.",
+    "The merging stopped at two base intervals. Keep adding the next one while the support is at most max_sup.",
     {MergedRanges: _only_pairs},
 )
 RANGES_JOINED = Mistake(
     "ranges-joined",
     "two ranges of one attribute joined",
-    "A set has two ranges of one attribute. They say no more than their overlap does, so such a set is skipped.",
+    "A set has two ranges of one attribute. That means the same as their overlap alone, so the set is skipped.",
     {is_skipped: lambda work, items: False},
     [JoinedCandidates, FrequentRanges, AllLevels],
 )
@@ -167,7 +171,10 @@ def _cutting(work: Working, part: AnyPart | None = None) -> str:
 
 def _merging(work: Working, part: AnyPart | None = None) -> str:
     most = exact_percent(work.setting(MAX_SUPPORT))
-    return f"{_cutting(work)} Neighbours merge into every range that has at most {most} of the rows."
+    return (
+        f"{_cutting(work)} A merged range is two or more base intervals that are next to each other. "
+        f"Keep each merged range that contains at most {most} of the rows."
+    )
 
 
 DRILLS = (
@@ -175,7 +182,7 @@ DRILLS = (
         "quantitative",
         BaseIntervals("age"),
         f"Give the base intervals. {HOW_TO_WRITE}",
-        "Sort the ages, and give each interval as many of them.",
+        "Sort the ages, and put the same number of them in each interval.",
         [EQUAL_WIDTH],
         draw=_people,
         facts=_cutting,
@@ -184,8 +191,8 @@ DRILLS = (
     Drill(
         "quantitative",
         MergedRanges("age"),
-        f"Which ranges does the merging add? {HOW_TO_WRITE}",
-        "From each base interval, take in one neighbour after another until the range has too many rows.",
+        f"Which merged ranges are kept? {HOW_TO_WRITE}",
+        "Start at each base interval. Add the next ones, one at a time, until the range has too many rows.",
         [ONLY_PAIRS],
         draw=_people,
         facts=_merging,
@@ -210,8 +217,9 @@ def _has_overlap(work: Working) -> bool:
 
 def _instructions(work: Working) -> str:
     return (
-        f"{_merging(work)} Every base interval and merged range is an item, as is each value of married. No set has "
-        f"two ranges. The rules that are wanted have married on the right. {HOW_TO_WRITE} Write an item as age=21-26."
+        f"{_merging(work)} The items are the base intervals, those ranges, and the values of married. An itemset has "
+        f"at most one range of age. Find only rules with married on the right. {HOW_TO_WRITE} "
+        "Write an item as age=21-26."
     )
 
 

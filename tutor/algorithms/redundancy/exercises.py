@@ -44,21 +44,21 @@ def _scaled_by_every_share(work: Working, expected: Expectation) -> Fraction:
 EXPECTED_UNSCALED = Mistake(
     "expected-unscaled",
     "the ancestor rule's support expected",
-    "That is the support of the rule above. Multiply it by the share that the child has of its parent.",
+    "That is the support of the ancestor rule. Multiply it by the child's count divided by its parent's count.",
     {support_expected: lambda work, expected: expected.above.support},
     [ExpectedSupport],
 )
 LEFT_SIDE_SCALED = Mistake(
     "left-side-scaled",
     "the expected confidence scaled for the left side",
-    "The confidence was multiplied by the share of an item on the left. Only a narrower right side lowers it.",
+    "The confidence was scaled for a child on the left side. Scale it only for a child on the right side.",
     {confidence_expected: _scaled_by_every_share},
     [ExpectedConfidence],
 )
 BENEATH_IS_REDUNDANT = Mistake(
     "beneath-is-redundant",
-    "every rule beneath a strong one taken as redundant",
-    "A rule was dropped just because it has a strong rule above it. It must also be near the expected values.",
+    "every rule with a strong ancestor rule taken as redundant",
+    "A strong ancestor rule is not enough. The support and the confidence must also be near the expected values.",
     {is_as_expected: lambda work, rule: True},
     [RedundantRules, ReportedRules, IsRedundant],
 )
@@ -80,7 +80,10 @@ def _rule_of_a_child(work: Working, chance: Random) -> ExpectedSupport | None:
 
 
 def _one_parent_and_others(size: Size, chance: Random) -> Problem | None:
-    """With a single parent, a rule of two items has at most one rule above it."""
+    """With a single parent, a rule of two items has at most one rule above it.
+
+    Each child is rarer than the parent, so that scaling changes the expected value.
+    """
     families = {PARENT: "AB", "D": "", "E": ""}
     transactions = chance.randint(*size.rows)
     half = transactions // 2
@@ -90,7 +93,9 @@ def _one_parent_and_others(size: Size, chance: Random) -> Problem | None:
         chance.randint(1, half),
     ]
     problem = random_hierarchy(families, counts, transactions, 2, chance)
-    return problem and replace(problem, min_confidence=Fraction(0), settings={TOLERANCE.key: WIDE_TOLERANCE})
+    if problem is None or any(problem.database.item_counts[child] == counts[0] for child in families[PARENT]):
+        return None
+    return replace(problem, min_confidence=Fraction(0), settings={TOLERANCE.key: WIDE_TOLERANCE})
 
 
 def _about_a_pair(kind: PartKind) -> Callable[[Working, Random], AnyPart | None]:
@@ -102,18 +107,20 @@ def _about_a_pair(kind: PartKind) -> Callable[[Working, Random], AnyPart | None]
 
 
 def _rule_above(work: Working, part: AnyPart) -> str:
-    return f"{taxonomy_in_words(work)} Take the rule {work.run.expected[part.subject].above.split}."
+    return f"{taxonomy_in_words(work)} The ancestor rule is {work.run.expected[part.subject].above.split}."
 
 
 def _with_the_tolerance(work: Working, part: AnyPart) -> str:
-    return f"{_rule_above(work, part)}\nA value is near if it is off by at most {WIDE_TOLERANCE} of the expected one."
+    return (
+        f"{_rule_above(work, part)}\nA value is near if it differs by at most {WIDE_TOLERANCE} of the expected value."
+    )
 
 
 DRILLS = (
     Drill(
         "hierarchies",
         _rule_of_a_child,
-        "From that rule, what support would one expect of {}?",
+        "From that rule, what is the expected support of {}?",
         "Multiply that rule's support by the child's count divided by P's.",
         [EXPECTED_UNSCALED],
         draw=_every_rule_strong,
@@ -123,8 +130,8 @@ DRILLS = (
     Drill(
         "redundancy",
         _about_a_pair(ExpectedConfidence),
-        "From that rule, what confidence would one expect of {}?",
-        "Start from that rule's confidence. Multiply by the child's share of P only if the child is on the right.",
+        "From that rule, what is the expected confidence of {}?",
+        "Take that rule's confidence. Only if the child is on the right, multiply by its count divided by P's.",
         [LEFT_SIDE_SCALED],
         draw=_one_parent_and_others,
         facts=_rule_above,
@@ -134,8 +141,8 @@ DRILLS = (
     Drill(
         "redundancy",
         _about_a_pair(IsRedundant),
-        "Beside that rule, is {} redundant?",
-        "Work out its expected support and confidence. It is redundant if both actual values are near them.",
+        "Given that rule, is {} redundant?",
+        "Calculate its expected support and confidence. It is redundant if both actual values are near them.",
         [BENEATH_IS_REDUNDANT],
         draw=_one_parent_and_others,
         facts=_with_the_tolerance,
@@ -154,10 +161,12 @@ def _with_a_few_strong_rules(size: Size, chance: Random) -> Problem | None:
 
 def _instructions(work: Working) -> str:
     return (
-        f"{taxonomy_in_words(work)} A transaction holds {PARENT} if it holds either of them. Find the strong rules "
-        f"of all levels, but none that has {PARENT} together with its own child. The rule above a rule has {PARENT} in "
-        "the place of that child. A strong rule is redundant if the rule above it is strong too, and its support and "
-        f"its confidence are each off by at most {WIDE_TOLERANCE} of the value that one expects from that rule."
+        f"{taxonomy_in_words(work)} A transaction contains {PARENT} if it contains at least one of them. Find the "
+        f"strong rules of all levels, but none that has {PARENT} together with its own child. If a rule has exactly "
+        f"one child of {PARENT}, its ancestor rule has {PARENT} in place of that child. Other rules have no ancestor "
+        "rule. A strong rule is redundant if its ancestor rule is strong too, and both its support and its confidence "
+        f"are near the values expected from that rule. A value is near if it differs by at most {WIDE_TOLERANCE} of "
+        "the expected value."
     )
 
 

@@ -61,7 +61,7 @@ class _Expected(Part[Split]):
                 yield {EXPECTATION: expected}
 
     def convention_in_words(self, work: Working) -> str:
-        return f"the rule above it, {self.expectation(work).above.split}"
+        return f"the ancestor rule {self.expectation(work).above.split}"
 
     def event_subject(self) -> str:
         return str(self.subject)
@@ -69,8 +69,8 @@ class _Expected(Part[Split]):
 
 class ExpectedSupport(_Expected):
     name = "expected"
-    wording = "The support that the rule above it leads one to expect of {}, as a fraction or a percentage."
-    fields_wording = f"What support does the rule above it lead one to expect of {{}}? {TWO_DECIMALS}"
+    wording = "The expected support of {}, from its ancestor rule, as a fraction or a percentage."
+    fields_wording = f"What is the expected support of {{}}, from its ancestor rule? {TWO_DECIMALS}"
     shown_by = events.SupportExpected
 
     def answer(self, run: Redundancy) -> Fraction:
@@ -82,8 +82,8 @@ class ExpectedSupport(_Expected):
 
 class ExpectedConfidence(_Expected):
     name = "expected-confidence"
-    wording = "The confidence that the rule above it leads one to expect of {}."
-    fields_wording = f"What confidence does the rule above it lead one to expect of {{}}? {TWO_DECIMALS}"
+    wording = "The expected confidence of {}, from its ancestor rule."
+    fields_wording = f"What is the expected confidence of {{}}, from its ancestor rule? {TWO_DECIMALS}"
     shown_by = events.ConfidenceExpected
 
     def answer(self, run: Redundancy) -> Fraction:

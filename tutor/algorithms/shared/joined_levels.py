@@ -52,7 +52,7 @@ class JoinedCandidates(CountedCandidates):
                 yield {"prunes": prunes, "skips": skips}
 
     def convention_in_words(self, work: Working) -> str:
-        return "listing the sets that are ruled out too" if work.convention else ""
+        return "also listing the sets that are not counted" if work.convention else ""
 
 
 class FrequentAmongJoined(FrequentAmongCounted):
@@ -62,8 +62,8 @@ class FrequentAmongJoined(FrequentAmongCounted):
 
 
 class WantedRules(StrongRules):
-    wording = "Every strong rule of the kind that is wanted, with its confidence."
-    fields_wording = "Find every strong rule of the kind that is wanted."
+    wording = "Every strong rule of the kind that the question asks for, with its confidence."
+    fields_wording = "Find every strong rule of the kind that the question asks for."
 
     def rework(self, work: Working) -> dict[Split, Fraction]:
         if work.problem.min_confidence is None:

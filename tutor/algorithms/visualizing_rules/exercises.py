@@ -60,7 +60,7 @@ class HighestLift(_InAView):
     name = "highest-lift"
     aliases = ("highest lift",)
     form = Form.RULES
-    wording = "The rule at the top of a table that lists the highest lift first. If several tie, give them all."
+    wording = "The rule at the top of a table that lists the highest lift first. If several are equal, give them all."
     view = "table"
 
     def among(self, rules: Sequence[Rule]) -> dict[Split, Fraction]:
@@ -82,7 +82,9 @@ class PlaneRow(_InAView):
     aliases = ("plane row",)
     form = Form.SETS
     about = AN_ITEMSET
-    wording = "In a plane graph with left sides down and right sides across: the columns that are filled in row {}."
+    wording = (
+        "A plane graph has a row for each left side and a column for each right side. The filled columns of row {}."
+    )
     marks = 1
     view = "plane"
 
@@ -102,7 +104,7 @@ class PlaneRow(_InAView):
 class Rightmost(_InAView):
     name = "rightmost"
     form = Form.RULES
-    wording = "The rule furthest to the right in a scatter plot with support across. If several tie, give them all."
+    wording = "The rightmost rule in a scatter plot with support on the x-axis. If several are equal, give them all."
     marks = 1
     view = "scatter"
 
@@ -124,7 +126,7 @@ def _column(work: Working, part: PlaneRow) -> dict[Itemset, None]:
 RANKED_BY_CONFIDENCE = Mistake(
     "ranked-by-confidence",
     "rules ranked by confidence",
-    "Those are the most confident rules. This view goes by another measure, so work that one out for each rule.",
+    "Those rules have the highest confidence. This view uses another measure, so calculate it for each rule.",
     dict.fromkeys([HighestLift, Rightmost], _most_confident),
 )
 STRONG_AS_POSITIVE = Mistake(
@@ -177,26 +179,26 @@ def _drill_on_given_rules(part: AnyPart, prompt: str, hint: str, mistake: Mistak
 DRILLS = (
     _drill_on_given_rules(
         HighestLift(),
-        "A table lists these rules, the highest lift first. Which is at the top? Give all that tie.",
+        "A table lists these rules, the highest lift first. Which is at the top? If several are equal, give all.",
         "Divide each rule's confidence by the support of its right side.",
         RANKED_BY_CONFIDENCE,
     ),
     _drill_on_given_rules(
         PositiveRules(),
-        "A picture is to mark the rules with a lift above 1. Which of these does it mark?",
+        "A picture marks the rules with a lift above 1. Which of these does it mark?",
         "Compare each rule's confidence with the support of its right side.",
         STRONG_AS_POSITIVE,
     ),
     _drill_on_given_rules(
         Rightmost(),
-        "A scatter plot has support across. Which of these rules is furthest to the right? Give all that tie.",
-        "Count the transactions that hold both sides of each rule.",
+        "A scatter plot has support on the x-axis. Which rule is furthest right? If several are equal, give all.",
+        "Count the transactions that contain both sides of each rule.",
         RANKED_BY_CONFIDENCE,
     ),
     Drill(
         "visualizing-rules",
         _row_of_an_item,
-        "A plane graph of the strong rules has left sides down, and right sides across. "
+        "A plane graph of the strong rules has a row for each left side and a column for each right side. "
         "Which columns are filled in row {}?",
         "Find the strong rules that have just this item on the left, and give each right side in braces.",
         [ROW_AS_COLUMN],
@@ -228,7 +230,7 @@ EXERCISES = Exercises(
     [Frequent, StrongRules, HighestLift, PositiveRules, PlaneRow, Rightmost],
     DRILLS,
     exam=ExamQuestion(
-        "Find the strong rules, and then say where they stand in each view. Every view has all of them.",
+        "Find the strong rules, and then say where they are in each view. Every view shows all the strong rules.",
         _exam_parts,
         [CONFIDENT, NO_LIFT],
         draw=_WITH_CONFIDENCE,
