@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from math import ceil
 from random import Random
 from typing import Any
@@ -124,13 +125,17 @@ def _some_rule(work: Working, chance: Random) -> RuleKind:
     return RuleKind(Predicates(without(items, right), right))
 
 
+def _pairs_with_one_to_skip(work: Working, chance: Random) -> JoinedCandidates | None:
+    pairs = combinations((item for (item,) in work.of(FrequentAmongJoined(1))), 2)
+    return JoinedCandidates(2) if any(is_skipped(work, pair) for pair in pairs) else None
+
+
 DRILLS = (
     Drill(
         "multidimensional",
-        JoinedCandidates(2),
+        _pairs_with_one_to_skip,
         "Give C2: the pairs of frequent predicates. Leave out each pair that no row can contain.",
         "A customer has one age and one job, but may buy two things.",
-        [IMPOSSIBLE_COUNTED],
         draw=_customers,
         facts=f"{AGE_RANGES}\n{HOW_TO_WRITE}",
     ),
@@ -178,4 +183,4 @@ EXAM = ExamQuestion(
 )
 
 PARTS = (JoinedCandidates, FrequentAmongJoined, AllLevels, WantedRules, RuleKind)
-EXERCISES = Exercises(PARTS, DRILLS, exam=EXAM)
+EXERCISES = Exercises(PARTS, DRILLS, [IMPOSSIBLE_COUNTED], EXAM)

@@ -189,10 +189,9 @@ def _instructions(work: Working) -> str:
     strategy: Strategy = work.run.strategy
     return (
         f"That is min_sup at level 1, which has the parents. At level 2, which has their children, it is "
-        f"{strategy.min_counts[2]}. {taxonomy_in_words(work)} Mine from the top with controlled filtering. Examine every "
-        f"parent. Examine a child only if its parent is in at least {strategy.passages[1]} transactions (the passage "
-        "threshold). "
-        "At each level, join the frequent nodes as Apriori does. No itemset mixes levels."
+        f"{strategy.min_counts[2]}. {taxonomy_in_words(work)} Mine from the top with controlled filtering. "
+        f"Examine every parent. Examine a child only if its parent is in at least {strategy.passages[1]} transactions "
+        "(the passage threshold). At each level, join the frequent nodes as Apriori does. No itemset mixes levels."
     )
 
 
