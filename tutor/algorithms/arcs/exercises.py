@@ -75,7 +75,7 @@ MORE_ROWS_ON_A_PAPER = 10
 
 THE_GRID = (
     "The goal is buys=TV. The bins of age are 34, 35 and 36. The bins of pay are 30-40, 40-50 and 50-60. "
-    "A cell is strong if the rule cell -> buys=TV is strong."
+    "A cell is strong if its rule, cell -> buys=TV, meets both min_sup and min_conf."
 )
 
 

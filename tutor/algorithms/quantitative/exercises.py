@@ -201,7 +201,8 @@ DRILLS = (
     Drill(
         "quantitative",
         FrequentRanges(2),
-        "Give L2. Write a set as {{age=21-26, married=no}}, with the least and the greatest age in its range.",
+        "Give L2. An itemset has at most one range of age. "
+        "Write a set as {{age=21-26, married=no}}, with the least and the greatest age in its range.",
         "Each range is an item. Count it with each value of married.",
         [RANGES_JOINED],
         draw=_people,
