@@ -34,6 +34,10 @@ def verdicts(run, text):
         ("ct-pro", "prefixes 7: 124:1, 134:1\nprefixes of 1: 12:3, 1:1\nlocal item table of 7: 4:2 5:2"),
         ("ct-pro", "counters: 1:5 12:4 123:3 1234:1 124:1 1245:1 13:1 134:1 1345:1"),
         ("sampling", "sampled: I1:4 I2:4 I3:3 I1I2:3 I1I3:2 I2I3:2\nNegative border: I4; I5; I1 I2 I3\nmisses: none"),
+        ("ct-pro", "counters: 1:5, 1-2:4, 1-2-3:3, 1-2-3-4:1, 1-2-4:1, 1-2-4-5:1, 1-3:1, 1-3-4:1, 1-3-4-5:1"),
+        ("ct-pro", "order: 1=4, 2=3, 3=1, 4=5, 5=7\nmapped: 1-2-4-5, 1-2-3-4, 1-3-4-5, 1-2-3, 1-2-3"),
+        ("ct-pro", "prefixes 7: {1-2-4}:1 {1→3→4}:1"),
+        ("dic", "new-boxes 1: {I2}:3\nstarted 2: I1I2:0, I1I3:0, I2I3:0"),
         ("sampling", "misses 2: I1I3 (4), I2I3 (4)"),
         ("dic", "New boxes 1: I2\nstarted 1: none\nstarted 2: I1I2, I1I3, I2I3\nRows read = 21"),
     ],
@@ -78,6 +82,7 @@ def test_but_not_from_one_part_to_the_next(name, text):
         ("partition-projection", "first-written 5: {3,4}:1 {3,1,4}:1 {1,4}:1", "written-everywhere"),
         ("tree-projection", "extensions 5: 7 1 3 4", "earlier-extensions"),
         ("tree-projection", "projection 7: {5,3,4}:1 {5,1,4}:1", "non-extensions-kept"),
+        ("ct-pro", "counters: {1,2,4,5}:1 {1,2,3,4}:1 {1,3,4,5}:1 {1,2,3}:2", "whole-rows-only"),
         ("ct-pro", "cfp-nodes: 9", "not-compressed"),
         ("ct-pro", "local-items 1: 4:2", "weights-ignored"),
         ("sampling", "sampled: {I1}:4 {I2}:4 {I3}:3 {I1,I2}:3", "sample-not-lowered"),
@@ -152,3 +157,31 @@ def test_a_later_part_follows_from_a_wrong_one(name, text):
     first, second = verdicts(name, text)
     assert first not in ("right", "unread")
     assert second == "follows"
+
+
+def test_a_projection_follows_from_an_earlier_one_only():
+    run = run_of("partition-projection", ["BHRS", "HS", "S", "BRS", "BPR", "BRS"], 2, ties="name")
+    assert verdicts(run, "projection R: S:2\nprojection B: RS:2 R:1")[0] == "follows"
+    assert verdicts(run, "projection B: RS:2 R:1\nprojection R: S:2") == ["rows-not-moved", "follows"]
+    assert verdicts(run, "projection B: RS:2 R:1\nprojection R: S:1") == ["rows-not-moved", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "earlier", "pairs"),
+    [
+        ("parallel-projection", {"ties": "name"}, "local-items A: B:3", "AB:3 BC:3"),
+        ("ct-pro", {"ties": "name"}, "local-items C: B:3", "AB:3 BC:3"),
+        ("tree-projection", {"ties": "name"}, "node-matrix A: BC:2", "AB:3 AC:3 BC:3 ABC:2"),
+        ("sampling", {"sample": "3"}, "sampled: A:3 B:3 C:3 AB:3 BC:3\nmisses: none", "AB:3 BC:3"),
+        ("dic", {}, "started 2: AB BC", "AB:3 BC:3"),
+    ],
+)
+def test_the_result_follows_from_wrong_working(name, settings, earlier, pairs):
+    run = run_of(name, ["ABC"] * 3, 2, **settings)
+    frequent = f"frequent: A:3 B:3 C:3 {pairs}"
+    assert verdicts(run, f"{earlier}\n{frequent}")[-1] == "follows"
+    assert verdicts(run, frequent) == ["wrong"]
+
+
+def test_counters_with_no_paths_are_not_marked_wrong():
+    assert verdicts("ct-pro", "counters: {1}:5 {2}:4 {3}:3 {4}:1") == ["unread"]

@@ -86,7 +86,7 @@ class Marker:
 
     def _explained(self, verdict: Verdict, valid: Sequence[Working]) -> Verdict:
         part = verdict.part
-        earlier = {other: answer for other, answer in self.answers.items() if self.turn(other) < self.turn(part)}
+        earlier = {other: answer for other, answer in self.answers.items() if self._may_follow(part, other)}
         workings = [replace(work, given=earlier) for work in valid]
 
         def explains(slip: Mistake | int) -> bool:
@@ -103,6 +103,11 @@ class Marker:
         if any(self.turn(part) < self.turn(other) for other in self.answers):
             self._slips[part] += filter(explains, self._other_thresholds())
         return verdict._replace(mistakes=mistakes, implied=implied)
+
+    def _may_follow(self, part: AnyPart, other: AnyPart) -> bool:
+        if self.turn(other) == self.turn(part):
+            return part.follows_its_kind and other != part
+        return self.turn(other) < self.turn(part)
 
     def _results(self, part: AnyPart, workings: Sequence[Working], slip: Mistake | int | None) -> Iterator[Any]:
         """Each answer that the workings lead to with that slip."""

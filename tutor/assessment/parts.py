@@ -47,6 +47,8 @@ class Part(Generic[S]):
     in_any_run: ClassVar[bool] = False
     """Whether it means the same whichever algorithm was run."""
     names_mistakes: ClassVar[bool] = True
+    follows_its_kind: ClassVar[bool] = False
+    """Whether it may be worked out from others of its name and turn. `also_follows` must pick the earlier ones."""
 
     aliases: ClassVar[Sequence[str]] = ()
     heading: ClassVar[str] = ""

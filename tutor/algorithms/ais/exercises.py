@@ -6,7 +6,8 @@ from random import Random
 from tutor.algorithms.ais import events
 from tutor.algorithms.ais.algorithm import AIS
 from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel, candidates_counted
-from tutor.algorithms.shared.passes import InPass, TransactionPart, longest_transaction, step_after
+from tutor.algorithms.shared.passes import InPass, TransactionSets, counts_by_own_sets, longest_transaction, step_after
+from tutor.algorithms.shared.plain_sets import NO_COUNTS
 from tutor.assessment.answers import Difference, written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
@@ -46,9 +47,8 @@ def _made_by_each(run: AIS) -> dict[InPass, Sequence[Itemset]]:
     return made
 
 
-class Extensions(TransactionPart):
+class Extensions(TransactionSets):
     name = "extensions"
-    form = Form.SETS
     wording = "The candidates that transaction {0.tid} gives in pass {0.k}."
 
     @classmethod
@@ -71,12 +71,17 @@ class Extensions(TransactionPart):
 
 
 class MadeCandidates(Candidates):
-    wording = "The candidates of {} items that the scan makes and counts."
+    wording = f"The candidates of {{}} items that the scan makes. {NO_COUNTS}"
 
     def rework(self, work: Working) -> Counts:
         if self.subject == 1:
             return super().rework(work)
         return {items: work.support(items) for items in extended(work, self.subject) if is_made(work, items)}
+
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """From what the student made of single transactions."""
+        counts = counts_by_own_sets(work, self.rework(work), self.subject)
+        yield {items: count for items, count in counts.items() if count}
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         """There is no join, and so no choice of one."""
@@ -104,7 +109,7 @@ PRUNED_IN_AIS = Mistake(
 MADE_BEFORE_THE_SCAN = Mistake(
     "made-before-scan",
     "candidates made before the scan",
-    "Sets that are in no transaction were listed. AIS has no join: a candidate exists once a transaction gives it.",
+    "Sets that are in no transaction were listed. AIS has no join: each candidate comes from a transaction.",
     {is_made: lambda work, items: True},
     [Candidates],
 )
@@ -125,14 +130,14 @@ DRILLS = (
         "ais",
         _in_the_longest,
         "AIS adds only frequent items. Which candidates does {0.tid} give in pass 3?",
-        "Extend each pair of L2 that it holds by each of its items that comes later by name.",
+        "Take each pair of L2 that the transaction contains. Add each later item of the transaction, one at a time.",
         [PRUNED_IN_AIS],
         facts=_levels_so_far,
     ),
     Drill(
         "ais",
         MadeCandidates(2),
-        "AIS adds only frequent items. Which candidates does it put in C2?",
+        f"AIS adds only frequent items. Which candidates does it put in C2? {NO_COUNTS}",
         "Find L1. Then pair the frequent items within each transaction.",
         [MADE_BEFORE_THE_SCAN],
     ),
@@ -144,7 +149,7 @@ UNPRUNED = Trap(
     lambda work: not set(work.of(_in_the_longest(work))) <= set(_pruned(work, 3)),
 )
 EXAM = ExamQuestion(
-    "Use AIS. In pass k, take each frequent itemset of k − 1 items that a transaction holds. Extend it by each "
+    "Use AIS. In pass k, take each frequent itemset of k − 1 items that a transaction contains. Extend it by each "
     "frequent item of that transaction that comes after its last item in the alphabet.",
     lambda work: [
         FrequentLevel(1),

@@ -1,6 +1,6 @@
 """AprioriTid's parts, mistakes, drills and exam question."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
 from tutor.algorithms.apriori.exercises import (
@@ -10,17 +10,27 @@ from tutor.algorithms.apriori.exercises import (
     SURVIVOR,
     Candidates,
     FrequentLevel,
+    frequent_among,
 )
 from tutor.algorithms.apriori.levels import JOIN
 from tutor.algorithms.apriori_tid import events
 from tutor.algorithms.apriori_tid.algorithm import AprioriTid, prefix_parents
-from tutor.algorithms.shared.passes import InPass, PassPart, TransactionPart, longest_transaction
+from tutor.algorithms.shared.passes import (
+    InPass,
+    PassPart,
+    TransactionSets,
+    counts_by_own_sets,
+    frequent_in_rows,
+    given_in_pass,
+    longest_transaction,
+)
+from tutor.algorithms.shared.plain_sets import NO_COUNTS
 from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart
 from tutor.assessment.working import Convention, Fallible, Working
-from tutor.patterns.itemsets import Itemset, level_order
+from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.toolkit.candidates import join_count
 from tutor.trace.asking import Form
 
@@ -44,12 +54,11 @@ def derived(work: Working, before: Collection[Itemset], k: int) -> list[Itemset]
 
 
 class UnscannedCandidates(Candidates):
-    wording = "The candidates of {0} items that pass {0} counts."
+    wording = f"The candidates of {{0}} items for pass {{0}}. {NO_COUNTS}"
 
 
-class TidEntry(TransactionPart):
+class TidEntry(TransactionSets):
     name = "entry"
-    form = Form.SETS
     wording = "The entry of {0.tid} that pass {0.k} makes."
     shown_by = events.EntryDerived
 
@@ -68,6 +77,9 @@ class TidEntry(TransactionPart):
 
     def conventions(self, work: Working) -> Iterable[Convention]:
         return Candidates(self.subject.k).conventions(work)
+
+    def convention_in_words(self, work: Working) -> str:
+        return Candidates(self.subject.k).convention_in_words(work)
 
     def event_subject(self) -> str:
         return f"{self.subject.tid} in pass {self.subject.k}"
@@ -91,11 +103,30 @@ class Remaining(PassPart):
     def rework(self, work: Working) -> list[str]:
         return [work.database.tids[row] for row in work.database.rows_holding_any(listable(work, self.subject))]
 
+    def also_follows(self, work: Working) -> Iterator[list[str]]:
+        """From the entries that the student gave."""
+        has_entry = dict.fromkeys(self.rework(work), True)
+        for entry in given_in_pass(work, self.subject):
+            has_entry[entry.subject.tid] = bool(work.of(entry))
+        yield [tid for tid in has_entry if has_entry[tid]]
+
     def conventions(self, work: Working) -> Iterable[Convention]:
         return Candidates(self.subject).conventions(work)
 
+    def convention_in_words(self, work: Working) -> str:
+        return Candidates(self.subject).convention_in_words(work)
+
     def event_subject(self) -> str:
         return f"pass {self.subject}"
+
+
+class LevelFromEntries(FrequentLevel):
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """From the student's own entries, or from the TIDs that they kept."""
+        k = self.subject
+        yield frequent_among(work, counts_by_own_sets(work, work.of(Candidates(k)), k), k)
+        if Remaining(k) in work.given:
+            yield frequent_in_rows(work, k, work.of(Remaining(k)))
 
 
 # Mistakes
@@ -118,8 +149,8 @@ ONLY_FREQUENT = Mistake(
 )
 ONE_PARENT = Mistake(
     "one-parent-suffices",
-    "one of the two joined sets taken as enough",
-    "A candidate goes into the new entry only if the last entry has both the sets that it was joined from.",
+    "only one of the two joined sets checked",
+    "A candidate goes into the new entry only if the previous entry contains both sets that were joined to make it.",
     {TidEntry: _from_either_parent},
 )
 
@@ -140,14 +171,14 @@ DRILLS = (
         "apriori-tid",
         lambda work, chance: _any_entry(work, chance, 2),
         "Which entry does AprioriTid make for {0.tid} in pass 2?",
-        "Find L1. The entry has each candidate of C2 that the transaction holds.",
+        "Find L1. The entry has each candidate of C2 that the transaction contains.",
         [ONLY_FREQUENT],
     ),
     Drill(
         "apriori-tid",
         lambda work, chance: _any_entry(work, chance, 3),
         "Which entry does AprioriTid make for {0.tid} in pass 3?",
-        "A candidate needs both the pairs that it was joined from in the last entry.",
+        "Two pairs were joined to make each candidate. The entry from pass 2 must contain both.",
         [ONE_PARENT],
         AS_TAUGHT,
         facts=_candidates_and_last_entry,
@@ -157,7 +188,7 @@ DRILLS = (
         "apriori-tid",
         Remaining(2),
         "Which TIDs still have an entry after pass 2 of AprioriTid?",
-        "Find L1. A TID keeps its entry if it holds a candidate of C2, frequent or not.",
+        "Find L1. A TID keeps its entry if its transaction contains a candidate of C2, frequent or not.",
         [ONLY_FREQUENT],
     ),
 )
@@ -185,11 +216,11 @@ RARE_IN_ENTRY = Trap(
     lambda work: not set(work.of(_longest_entry(work, 2))) <= set(work.of(FrequentLevel(2))),
 )
 EXAM = ExamQuestion(
-    f"{INSTRUCTIONS} In pass k, a TID's entry has the candidates of k items that its transaction holds. "
+    f"{INSTRUCTIONS} In pass k, a TID's entry has the candidates of k items that its transaction contains. "
     "An empty entry is dropped.",
     _exam_parts,
     [RARE_IN_ENTRY, SURVIVOR, ON_THRESHOLD],
     AS_TAUGHT,
 )
 
-EXERCISES = Exercises([UnscannedCandidates, TidEntry, Remaining, FrequentLevel], DRILLS, LEVEL_MISTAKES, EXAM)
+EXERCISES = Exercises([UnscannedCandidates, TidEntry, Remaining, LevelFromEntries], DRILLS, LEVEL_MISTAKES, EXAM)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from random import Random
+from typing import Any
 
 from tutor.algorithms.apriori.events import JoinEnded
 from tutor.algorithms.apriori.exercises import AS_TAUGHT, LEVEL_MISTAKES, Candidates, FrequentLevel
 from tutor.algorithms.count_distribution import events
 from tutor.algorithms.count_distribution.algorithm import CountDistribution
 from tutor.algorithms.shared.passes import AtSite, PassPart, SitePart, sites_in_words, step_after, with_sites
-from tutor.assessment.answers import Difference
+from tutor.assessment.answers import Difference, require_counts
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.mistakes import Mistake
@@ -36,15 +37,28 @@ def messages_in_a_pass(work: Working, sites: int) -> int:
 class SiteCounts(SitePart):
     name = "counts"
     wording = "The candidates of {0.k} items, each with its count at site {0.site}."
-    fields_wording = "Give the counts that site {0.site} sends in pass {0.k}. Give 0 for a set that is no candidate."
-    needs_figures = True
+    fields_wording = "Give the counts that site {0.site} sends in pass {0.k}. Give 0 if a set is not a candidate."
+    follows_its_kind = True
+
+    def read(self, text: str, work: Working) -> Any:
+        entries = super().read(text, work)
+        require_counts(entries)
+        return entries
 
     def answer(self, run: CountDistribution) -> Counts:
         return self.counted_in(run) or {}
 
     def rework(self, work: Working) -> Counts:
+        return self._counts_of(work.of(Candidates(self.subject.k)), work)
+
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """From the candidates that the student listed at an earlier site."""
+        for candidates in _candidates_listed(work, self.subject.k, range(1, self.subject.site)):
+            yield self._counts_of(candidates, work)
+
+    def _counts_of(self, candidates: Iterable[Itemset], work: Working) -> Counts:
         data = self.site_data(work)
-        counts = {items: data.count(items) for items in work.of(Candidates(self.subject.k))}
+        counts = {items: data.count(items) for items in candidates}
         if work.convention.get(WITHOUT_ZEROS):
             return {items: count for items, count in counts.items() if count}
         return counts
@@ -53,6 +67,10 @@ class SiteCounts(SitePart):
         for convention in Candidates(self.subject.k).conventions(work):
             yield convention
             yield {**convention, WITHOUT_ZEROS: True}
+
+    def convention_in_words(self, work: Working) -> str:
+        zeros = "leaving out the counts of 0" if work.convention.get(WITHOUT_ZEROS) else ""
+        return " and ".join(filter(None, [Candidates(self.subject.k).convention_in_words(work), zeros]))
 
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
         sets = combinations(work.database.items, self.subject.k)
@@ -63,10 +81,19 @@ class SiteCounts(SitePart):
         return step_after(trace, join, events.SiteCounted, f"site {self.subject.site}")
 
 
+def _candidates_listed(work: Working, k: int, sites: range) -> Iterator[set[Itemset]]:
+    """Ck, as the student's counts at each of those sites show it. A count of 0 may have been left out."""
+    for site in sites:
+        part = SiteCounts(AtSite(k, site))
+        if part in work.given:
+            data = part.site_data(work)
+            yield {*work.of(part), *(items for items in work.of(Candidates(k)) if not data.count(items))}
+
+
 class Sent(PassPart):
     name = "sent"
     form = Form.COUNT
-    wording = "How many counts all the sites together send in pass {}."
+    wording = "The total number of counts that the sites send in pass {}."
     shown_by = events.CountsAddedUp
 
     @classmethod
@@ -79,8 +106,16 @@ class Sent(PassPart):
     def rework(self, work: Working) -> int:
         return messages_in_a_pass(work, len(rows_of_sites(work.problem))) * len(work.of(Candidates(self.subject)))
 
+    def also_follows(self, work: Working) -> Iterator[int]:
+        sites = len(rows_of_sites(work.problem))
+        for candidates in _candidates_listed(work, self.subject, range(1, sites + 1)):
+            yield messages_in_a_pass(work, sites) * len(candidates)
+
     def conventions(self, work: Working) -> Iterable[Convention]:
         return Candidates(self.subject).conventions(work)
+
+    def convention_in_words(self, work: Working) -> str:
+        return Candidates(self.subject).convention_in_words(work)
 
     def event_subject(self) -> str:
         return f"pass {self.subject}"
@@ -105,8 +140,8 @@ def _locally_frequent(work: Working, part: SiteCounts) -> Counts:
 
 RARE_NOT_SENT = Mistake(
     "rare-not-sent",
-    "locally rare candidates dropped",
-    "A site sends its count of every candidate. One that is rare there may be common at the other sites.",
+    "locally infrequent candidates not sent",
+    "A site sends its count of every candidate. One that is infrequent there may be frequent in the whole database.",
     {SiteCounts: _locally_frequent},
 )
 SENT_ONCE = Mistake(
@@ -128,17 +163,16 @@ DRILLS = (
     Drill(
         "count-distribution",
         _pairs_at_a_site,
-        "In Count Distribution, which counts does site {0.site} send in pass 2?",
-        "Find L1 in all the transactions. Count each pair of its items in this site's own.",
+        "In Count Distribution, which counts does site {0.site} send in pass 2? Give each pair with its count.",
+        "Find L1 in all the transactions. Then count each pair of its items in the transactions of this site.",
         [RARE_NOT_SENT],
         with_sites(2),
         facts=lambda work, part: sites_in_words(work),
-        needs_counts=True,
     ),
     Drill(
         "count-distribution",
         Sent(2),
-        "In Count Distribution, how many counts do the sites send in pass 2, in all?",
+        "In Count Distribution, how many counts do the sites send in total in pass 2?",
         "Find the size of C2. Each site sends a count of each candidate to each other site.",
         [SENT_ONCE],
         with_sites(3),

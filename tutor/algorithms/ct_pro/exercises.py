@@ -33,21 +33,27 @@ def _level_zero_only(work: Working) -> Counts:
 
 NOT_COMPRESSED = Mistake(
     "not-compressed",
-    "an FP-tree for a CFP-Tree",
+    "an FP-tree built instead of a CFP-Tree",
     "The nodes of an FP-tree were counted. Build the left-most branch first, and let each row enter at a PST node.",
     {NodeCount: lambda work, part: len(counters_above_zero(work))},
+)
+WHOLE_ROWS_ONLY = Mistake(
+    "whole-rows-only",
+    "only whole rows counted",
+    "A counter counts every row that starts with its path. So the row 1-2-3 adds 1 to the paths 1, 1-2 and 1-2-3.",
+    {PathCounters: lambda work, part: work.of(MappedRows())},
 )
 LEVELS_MISSED = Mistake(
     "levels-missed",
     "only level 0 read",
-    "The counters above level 0 were passed over. Each counter on the item's nodes gives a prefix of its own.",
+    "The counters above level 0 were not read. Each counter on the item's nodes gives a prefix of its own.",
     {counters_read: _level_zero_only},
     [Prefixes, LocalItemTable],
 )
 WEIGHTS_IGNORED = Mistake(
     "weights-ignored",
     "each prefix counted once",
-    "Each prefix added 1 to its items. It adds its weight, since it stands for that many transactions.",
+    "Each prefix added only 1 to its items. It must add its weight: the number of transactions that have this prefix.",
     {weight_of: lambda work, rows, row: 1},
     [LocalItemTable],
 )
@@ -63,7 +69,7 @@ DRILLS = (
     Drill(
         "ct-pro",
         NodeCount(),
-        "How many nodes has the global CFP-Tree? Count every PST node, but no root.",
+        "How many nodes does the global CFP-Tree have? Include every PST node. Do not count a root.",
         "Draw the left-most branch first. A row enters at the PST node of its first index.",
         [NOT_COMPRESSED],
         BY_NAME,
@@ -72,8 +78,8 @@ DRILLS = (
     Drill(
         "ct-pro",
         about_an_item(Prefixes),
-        "Give the prefixes of item {} in indexes, with their weights, as in {{1,2}}:3.",
-        "Map the rows that hold the item, and keep the indexes before its own.",
+        "Give the prefixes of item {}, with their weights. Write indexes and not names, as in {{1,2}}:3 {{2}}:1.",
+        "Map the rows that contain the item. Keep the indexes that come before its index.",
         [LEVELS_MISSED],
         BY_NAME,
         facts=_item_table,
@@ -107,14 +113,18 @@ def _exam_parts(work: Working) -> list[AnyPart]:
 
 HIGHER_LEVEL = Trap("higher-level", "a prefix that comes from a counter above level 0", _has_prefix_at_higher_level)
 EXAM = ExamQuestion(
-    "Use CT-PRO. Give the frequent items indexes from 1 by falling count, and those with equal counts alphabetically. "
-    "Write rows, paths and prefixes in indexes, and leave out empty ones. The counter at level 1 on the path 1-2-3 "
-    "counts the path 2-3: if it is 4, write {2,3}:4.",
+    "Use CT-PRO. Order the frequent items by count, the highest first. Order items with equal counts alphabetically. "
+    "Give them the indexes 1, 2, 3 and so on. Write rows, paths and prefixes in indexes, and leave out empty ones. "
+    "A counter counts every row that starts with its path. On the node 1-2-3, the counter at level 0 has the path "
+    "1-2-3, and the counter at level 1 has the path 2-3. If 4 rows start with 2-3, write {2,3}:4.",
     _exam_parts,
     [HIGHER_LEVEL, TIE, ON_THRESHOLD],
     BY_NAME,
 )
 
 EXERCISES = Exercises(
-    [ItemTable, MappedRows, PathCounters, NodeCount, Prefixes, LocalItemTable, PatternsFromPrefixes], DRILLS, exam=EXAM
+    [ItemTable, MappedRows, PathCounters, NodeCount, Prefixes, LocalItemTable, PatternsFromPrefixes],
+    DRILLS,
+    [WHOLE_ROWS_ONLY],
+    EXAM,
 )

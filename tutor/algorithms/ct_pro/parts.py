@@ -1,5 +1,6 @@
 """The parts of CT-PRO's working. Its rows, counters and prefixes are written in indexes, as on the slide."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ from tutor.algorithms.fp_growth.parts import (
     sorted_rows,
 )
 from tutor.algorithms.shared.item_databases import (
+    EACH_ROW,
     IN_FULL,
     ListOfRows,
     LocalItems,
@@ -26,6 +28,7 @@ from tutor.algorithms.shared.item_databases import (
     counted_rows,
 )
 from tutor.assessment.answers import difference
+from tutor.assessment.fields import Field, fields_for
 from tutor.assessment.working import Convention, Fallible, Working
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset
@@ -33,6 +36,9 @@ from tutor.trace.asking import Form
 
 S = TypeVar("S")
 HIGHEST_DIGIT = 9
+_LINK = re.compile(r"(?<=\d)(?:[-–]| ?(?:->|→) ?)(?=\d)")
+"""Between the indexes of a path, as in 1-2-3."""
+_INDEX_OF_AN_ITEM = re.compile(r"(?:^|[\s,;]++)(\d{1,9}) ?(?:=| is ) ?")
 
 
 def _as_typed(indexes: Iterable[int]) -> Itemset:
@@ -45,9 +51,9 @@ def _branch(length: int) -> Itemset:
 
 
 def node_paths(work: Working, counted: Iterable[Itemset]) -> set[Itemset]:
-    """Those of the PST nodes, and for each counter its path with the indexes that its level leaves out."""
-    nodes = {_branch(index) for index in range(1, len(row_order(work)) + 1)}
-    return nodes | {_branch(int(path[0]) - 1) + path for path in counted}
+    """Those of the PST nodes, and of the nodes down to each counter, with the indexes that its level leaves out."""
+    ends = [_branch(len(row_order(work))), *(_branch(int(path[0]) - 1) + path for path in counted)]
+    return {path[:length] for path in ends for length in range(1, len(path) + 1)}
 
 
 def counters_above_zero(work: Working) -> Counts:
@@ -68,8 +74,19 @@ def prefixes_in_items(work: Working, item: Item) -> Counts:
 
 class ItemTable(Order):
     aliases = ("item table",)
-    wording = "The items of the item table, from index 1 on."
+    wording = "The items of the item table, in the order of their indexes."
     fields_wording = "Which item has each index of the item table?"
+
+    def read(self, text: str, work: Working) -> Any:
+        """Each item may have its index in front, as in `1=B, 2=R`."""
+        opening, *pieces = _INDEX_OF_AN_ITEM.split(text.strip())
+        indexes = tuple(pieces[::2])
+        items = pieces[1::2]
+        # Where the items are numbers, `1=5, 2=4` may be items with their counts.
+        are_counts = items == [str(work.database.item_counts[index]) for index in indexes]
+        if opening or indexes != _branch(len(items)) or are_counts:
+            return super().read(text, work)
+        return super().read(", ".join(items), work)
 
 
 class InIndexes(InItemOrder[S]):
@@ -81,6 +98,12 @@ class InIndexes(InItemOrder[S]):
         """With room for a student's extra items, as long as 12 can still be read as 1 and 2."""
         spare = min(len(work.database.items), HIGHEST_DIGIT)
         return Database([_branch(max(len(items_kept(work)), spare))])
+
+    def read(self, text: str, work: Working) -> Any:
+        """Among paths such as 1-2-3 with no braces, a comma ends a path."""
+        if _LINK.search(text) and "{" not in text:
+            text = text.replace(",", ";")
+        return super().read(_LINK.sub(",", text), work)
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         if Order() in work.given:
@@ -97,11 +120,11 @@ class InIndexes(InItemOrder[S]):
         return not difference(given, expected, self.form, len(work.database))
 
 
-class MappedRows(ListOfRows, InIndexes[None]):
+class MappedRows(InIndexes[None], ListOfRows):
     name = "mapped"
     aliases = ("mapped rows",)
-    wording = "The transactions in indexes: each different row, with how many times it is there."
-    fields_wording = "Map the transactions to indexes. How many rows hold each index?"
+    wording = "The transactions, written in indexes. " + EACH_ROW + " An example is {{1,2}}:3."
+    fields_wording = "Map the transactions to indexes. How many rows contain each index?"
     heading = r"\bmapp"
     shown_by = events.MapEnded
 
@@ -116,8 +139,8 @@ class MappedRows(ListOfRows, InIndexes[None]):
 
 class PathCounters(InIndexes[None]):
     name = "counters"
-    form = Form.TREE
-    wording = "The counters above 0 in the global CFP-Tree, each by the path of indexes that it counts."
+    form = Form.BASE  # not a tree: its paths start at any index, and one may be left out
+    wording = "The counters above 0 in the global CFP-Tree. Give each with the path that it counts, as in {{1,2}}:3."
     fields_wording = "Build the global CFP-Tree. On the nodes of each index, how many counters are above 0?"
     heading = r"\bcounters\b"
     also_under = r"\btree\b"
@@ -145,6 +168,19 @@ class PathCounters(InIndexes[None]):
     def conventions(self, work: Working) -> Iterator[Convention]:
         return also_in_full(super().conventions(work))
 
+    def convention_in_words(self, work: Working) -> str:
+        in_full = "listing the counters at 0 too" if IN_FULL in work.convention else ""
+        return " and ".join(filter(None, [super().convention_in_words(work), in_full]))
+
+    def doubt(self, given: Any, work: Working) -> str:
+        """An indented drawing of the tree reads as single indexes."""
+        if len(given) > 1 and all(len(path) == 1 for path, _ in given):
+            return "It shows no paths. Give each counter with the whole path that it counts, as in {1}:3 {1,2}:2."
+        return super().doubt(given, work)
+
+    def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
+        return fields_for(Form.TREE, answer, self.names(work), self.size, self.choices)
+
 
 def _every_counter(work: Working, counted: Iterable[Itemset]) -> Iterator[Itemset]:
     """A node has a counter for each PST node on its path."""
@@ -157,7 +193,7 @@ def _every_counter(work: Working, counted: Iterable[Itemset]) -> Iterator[Itemse
 class NodeCount(InIndexes[None]):
     name = "cfp-nodes"
     form = Form.COUNT
-    wording = "The number of nodes in the global CFP-Tree, with every PST node. The tree has no root to count."
+    wording = "The number of nodes in the global CFP-Tree. Include every PST node. Do not count a root."
     shown_by = events.CFPTreeBuilt
     marks = 1
 
@@ -171,8 +207,8 @@ class NodeCount(InIndexes[None]):
 class Prefixes(InIndexes[Item], OfAnItem):
     name = "prefixes"
     form = Form.BASE
-    wording = "The prefixes of item {}, in indexes, with their weights."
-    fields_wording = "In the prefixes of item {}, add up the weights of those that hold each index."
+    wording = "The prefixes of item {}, in indexes, with their weights, as in {{1,2}}:3."
+    fields_wording = "In the prefixes of item {}, add up the weights of those that contain each index."
     heading = r"\bprefix"
     shown_by = events.LocalTableMade
     needs_figures = True

@@ -1,18 +1,20 @@
 """DIC's parts, mistakes, drills and exam question. Stop n comes after the nth block, on through later passes."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count
 from math import ceil
 from random import Random
 
+from tutor.algorithms.apriori.exercises import AllLevels
 from tutor.algorithms.dic import events
 from tutor.algorithms.dic.algorithm import DIC, blocks_of, supersets
+from tutor.algorithms.shared.plain_sets import PlainSets
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Part
 from tutor.assessment.subjects import END_OF_NAME, About
 from tutor.assessment.working import Fallible, Working
-from tutor.patterns.itemsets import Itemset, level_order
+from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.text.words import listing
 from tutor.toolkit.candidates import missing_subset
 from tutor.trace.asking import Form
@@ -49,8 +51,19 @@ def _started_at(work: Working, stop: int) -> Collection[Itemset]:
     return started
 
 
-class AtAStop(Part[int]):
-    form = Form.SETS
+def _last_stop(work: Working) -> int:
+    """One round after the last start."""
+    one_round = len(blocks_of(work.problem))
+    last_start = 0
+    for stop in count(1):
+        if work.of(Started(stop)):
+            last_start = stop
+        if stop == last_start + one_round:
+            break
+    return stop
+
+
+class AtAStop(PlainSets):
     about = A_STOP
     also_under = SIZE_HEADING
     shown_by = events.BlockEnded
@@ -62,6 +75,15 @@ class AtAStop(Part[int]):
     @classmethod
     def offered(cls, run: DIC) -> Iterable[int]:
         return range(1, STOPS_OFFERED + 1)
+
+    def counted_rows(self, items: Itemset, work: Working) -> Iterator[Sequence[int]]:
+        """None, as a counter starts, or those that were read up to this stop from an earlier one."""
+        blocks = blocks_of(work.problem)
+        rows: list[int] = []
+        yield rows
+        for number in reversed(range(self.subject)[-len(blocks) :]):
+            rows = [*rows, *blocks[number % len(blocks)]]
+            yield rows
 
     def event_subject(self) -> str:
         return f"block {self.subject}"
@@ -112,24 +134,24 @@ class RowsRead(Part[None]):
     name = "rows-read"
     aliases = ("rows read",)
     form = Form.COUNT
-    wording = "The number of transactions that DIC reads in all. One that is read twice counts twice."
+    wording = "The number of transactions that DIC reads in total. A transaction that is read twice counts twice."
     shown_by = events.AllSolid
 
     def answer(self, run: DIC) -> int:
         return run.rows_read
 
     def rework(self, work: Working) -> int:
-        """It ends one round after the last start."""
         if not work.database.items:
             return 0
         blocks = blocks_of(work.problem)
-        last_start = 0
-        for stop in count(1):
-            if work.of(Started(stop)):
-                last_start = stop
-            if stop == last_start + len(blocks):
-                break
-        return sum(len(blocks[number % len(blocks)]) for number in range(stop))
+        return sum(len(blocks[number % len(blocks)]) for number in range(_last_stop(work)))
+
+
+class AllBoxes(AllLevels):
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """The boxes that the student's own stops lead to."""
+        if any(isinstance(part, AtAStop) for part in work.given):
+            yield {items: work.support(items) for items in _boxes_by(work, _last_stop(work))}
 
 
 # Mistakes
@@ -157,14 +179,14 @@ STARTED_EARLY = Mistake(
 COUNTED_FROM_THE_TOP = Mistake(
     "counted-from-the-top",
     "rows counted before a counter started",
-    "An itemset got the rows that were read before it started. It sees those only when the reading comes round again.",
+    "An itemset was counted in rows that were read before it started. It is counted in those only in the next pass.",
     {rows_counted: lambda work, start, stop: rows_counted.rightly(work, 0, stop)},
     [NewBoxes, Started],
 )
 WHOLE_PASSES = Mistake(
     "whole-passes",
     "the last pass read to its end",
-    "The last pass was read to its end. DIC stops as soon as each itemset has seen every transaction once.",
+    "DIC can end in the middle of a pass. It ends when each itemset has been counted in every transaction once.",
     {RowsRead: _whole_passes},
 )
 
@@ -173,7 +195,7 @@ WHOLE_PASSES = Mistake(
 
 def _stops_in_words(work: Working, part: AnyPart | None = None) -> str:
     ends = [work.database.tids[block[-1]] for block in blocks_of(work.problem)]
-    return f"DIC stops after {listing(ends)}, and then goes round again. Stop 1 is the first, after {ends[0]}."
+    return f"DIC stops after {listing(ends)}. Then it starts again at the top. Stop 1 is after {ends[0]}."
 
 
 def _at_some_stop(kind: type[AtAStop]) -> Callable[[Working, Random], AnyPart]:
@@ -185,7 +207,7 @@ DRILLS = (
         "dic",
         _at_some_stop(Started),
         "Which itemsets does DIC start to count at stop {}?",
-        "Find the boxes at that stop. An itemset starts once all its proper subsets are boxes.",
+        "Find the boxes at that stop. An itemset starts when all its proper subsets are boxes.",
         [STARTED_EARLY],
         facts=_stops_in_words,
         fewest_entries=1,
@@ -202,8 +224,8 @@ DRILLS = (
     Drill(
         "dic",
         RowsRead(),
-        "How many rows does DIC read in all? A row that is read twice counts twice.",
-        "Find the last stop at which an itemset starts. One more round follows it.",
+        "How many rows does DIC read in total? A row that is read twice counts twice.",
+        "Find the last stop at which an itemset starts. After that stop, every row is read once more.",
         [WHOLE_PASSES],
         facts=_stops_in_words,
     ),
@@ -213,7 +235,7 @@ DRILLS = (
 def _instructions(work: Working) -> str:
     return (
         f"Use dynamic itemset counting. {_stops_in_words(work)} Every single item is counted from the start. "
-        "At each stop, first make a box of each itemset whose count has reached the threshold. "
+        "At each stop, first turn each itemset whose count is at least the threshold from a circle into a box. "
         "Then start each itemset whose proper subsets are all boxes, with a count of 0."
     )
 
@@ -234,4 +256,4 @@ def _has_late_box(work: Working) -> bool:
 LATE_BOX = Trap("late-box", "a pair that is still a circle at stop 2, only because it started late", _has_late_box)
 EXAM = ExamQuestion(_instructions, _exam_parts, [LATE_BOX, ON_THRESHOLD])
 
-EXERCISES = Exercises([NewBoxes, Started, RowsRead, Frequent], DRILLS, exam=EXAM)
+EXERCISES = Exercises([NewBoxes, Started, RowsRead, AllBoxes], DRILLS, exam=EXAM)

@@ -1,17 +1,19 @@
 """FDM's parts, mistakes, drills and exam question."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from random import Random
 
-from tutor.algorithms.apriori.exercises import STOPPED_EARLY, FrequentLevel
+from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel
 from tutor.algorithms.apriori.levels import PRUNE
 from tutor.algorithms.fdm import events
 from tutor.algorithms.fdm.algorithm import FDM
 from tutor.algorithms.partition.exercises import LOCAL_AS_GLOBAL, NOT_SCALED
 from tutor.algorithms.shared.passes import AtSite, PassPart, ResultLevel, SitePart, sites_in_words, with_sites
+from tutor.algorithms.shared.plain_sets import NO_COUNTS, PlainSets
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
@@ -20,7 +22,6 @@ from tutor.assessment.working import Convention, Fallible, Working, min_count
 from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.toolkit.candidates import join_count, missing_subset, prefix_join
 from tutor.toolkit.network import rows_of_sites
-from tutor.trace.asking import Form
 
 EVERY_ITEM = "every item"
 """A convention: whether a site's first candidates include the items that only other sites have."""
@@ -43,7 +44,8 @@ class _LocalPart(SitePart):
 
 class LocalCandidates(_LocalPart):
     name = "candidates"
-    wording = "The candidates that site {0.site} makes in pass {0.k}."
+    wording = f"The candidates that site {{0.site}} makes in pass {{0.k}}. {NO_COUNTS}"
+    fields_wording = "Tick the candidates that site {0.site} makes in pass {0.k}."
 
     @classmethod
     def subjects(cls, run: FDM) -> Iterable[AtSite]:
@@ -73,6 +75,11 @@ class LocalCandidates(_LocalPart):
     def conventions(self, work: Working) -> Iterable[Convention]:
         return [{}, {EVERY_ITEM: True}, {PRUNE.key: False}]
 
+    def convention_in_words(self, work: Working) -> str:
+        if work.convention.get(EVERY_ITEM):
+            return "listing the items that only other sites have too"
+        return Candidates(self.subject.k).convention_in_words(work)
+
 
 class FrequentAtSite(_LocalPart):
     name = "local"
@@ -85,14 +92,13 @@ class FrequentAtSite(_LocalPart):
         return candidates.kept() if candidates else {}
 
     def rework(self, work: Working) -> Counts:
-        data = self.site_data(work)
-        counts = {items: data.count(items) for items in work.of(LocalCandidates(self.subject))}
-        return {items: count for items, count in counts.items() if count >= min_count(work, len(data))}
+        candidates = LocalCandidates(self.subject)
+        counts = candidates.own_counts(work.of(candidates), work)
+        return {items: count for items, count in counts.items() if count >= min_count(work, self.rows(work))}
 
 
-class Polled(PassPart):
+class Polled(PlainSets, PassPart):
     name = "polled"
-    form = Form.SETS
     wording = "The sets whose counts the polling sites collect in pass {}."
 
     @classmethod
@@ -106,11 +112,19 @@ class Polled(PassPart):
         sites = range(1, len(rows_of_sites(work.problem)) + 1)
         return {items: None for site in sites for items in work.of(FrequentAtSite(AtSite(self.subject, site)))}
 
+    def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
+        return rows_of_sites(work.problem)
+
 
 class PolledLevel(ResultLevel):
     def also_follows(self, work: Working) -> Iterator[Counts]:
-        """Only what some site offered is added up."""
-        yield {items: count for items, count in _sums(work, self).items() if count >= work.threshold}
+        """Only what some site offered is added up: from the data, or from the student's own counts at the sites."""
+        polled = work.of(Polled(self.subject))
+        own_sums: Counter[Itemset] = Counter()
+        for site in range(1, len(rows_of_sites(work.problem)) + 1):
+            own_sums.update(FrequentAtSite(AtSite(self.subject, site)).own_counts(polled, work))
+        for sums in (_sums(work, self), own_sums):
+            yield {items: count for items, count in sums.items() if count >= work.threshold}
 
 
 def _sums(work: Working, level: AnyPart) -> Counts:
@@ -129,14 +143,14 @@ JOINED_ALL_FREQUENT = Mistake(
 JOINED_ALL_LOCAL = Mistake(
     "joined-all-local",
     "all the locally frequent sets joined",
-    "A set that is frequent at a site but not overall is of no more use. The site joins only those that are both.",
+    "A site joins only the sets that are frequent both there and overall. Locally frequent is not enough.",
     {heavy: lambda work, at: work.of(FrequentAtSite(at))},
     [LocalCandidates, FrequentAtSite],
 )
 NOT_SCALED_AT_A_SITE = replace(NOT_SCALED, shows_in=[FrequentAtSite, Polled])
 OFFERED_AS_FREQUENT = replace(
     LOCAL_AS_GLOBAL,
-    advice="A set that is frequent at one site may be rare at the others. Add up all its counts, and test the sum.",
+    advice="A set that is frequent at one site may be infrequent at the others. Add up all its counts, and test the sum.",
     changes={FrequentLevel: _sums},
     shows_in=(),
     ways=[None],
@@ -161,14 +175,14 @@ DRILLS = (
     _drill(
         FrequentAtSite,
         1,
-        "In FDM, which items are locally frequent at site {0.site}?",
-        "Apply the share to the site's own transactions, and round up.",
+        f"In FDM, which items are locally frequent at site {{0.site}}? {NO_COUNTS}",
+        "Multiply min_sup by the number of transactions at the site, and round up.",
         NOT_SCALED_AT_A_SITE,
     ),
     _drill(
         LocalCandidates,
         2,
-        "In FDM, which candidates does site {0.site} make in pass 2?",
+        f"In FDM, which candidates does site {{0.site}} make in pass 2? {NO_COUNTS}",
         "Pair the items that are frequent both at this site and overall.",
         JOINED_ALL_FREQUENT,
         JOINED_ALL_LOCAL,
@@ -182,8 +196,8 @@ NOT_HEAVY = Trap(
 )
 EXAM = ExamQuestion(
     lambda work: (
-        f"Use FDM. {sites_in_words(work)} An itemset is locally frequent at a site if at least the same share of that "
-        "site's transactions hold it. A site joins only the itemsets that are frequent both there and overall."
+        f"Use FDM. {sites_in_words(work)} An itemset is locally frequent at a site if at least the same fraction of "
+        "that site's transactions contain it. A site joins only the itemsets that are frequent both there and overall."
     ),
     [
         FrequentAtSite(AtSite(1, 1)),

@@ -1,6 +1,6 @@
 """FUP's parts, mistakes, drills and exam question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -10,6 +10,7 @@ from tutor.algorithms.fup import events
 from tutor.algorithms.fup.algorithm import FUP
 from tutor.algorithms.fup.update import NEW, old_and_new_rows
 from tutor.algorithms.shared.passes import PassPart, ResultLevel, rows_in_words
+from tutor.algorithms.shared.plain_sets import NO_COUNTS, PlainSets
 from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
@@ -18,6 +19,7 @@ from tutor.assessment.random_problems import Size, random_baskets
 from tutor.assessment.working import Fallible, Working, min_count
 from tutor.patterns.itemsets import Counts, Itemset
 from tutor.toolkit.base import Problem
+from tutor.toolkit.candidates import missing_subset
 from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.trace.asking import Form
 from tutor.trace.recorder import Trace
@@ -61,10 +63,14 @@ class OldFrequent(_LevelPart):
         return max(len(old), 1)
 
 
-class Losers(_LevelPart):
+class _SetsOfALevel(PlainSets, _LevelPart):
+    def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
+        return old_and_new_rows(work.problem)
+
+
+class Losers(_SetsOfALevel):
     name = "losers"
-    form = Form.SETS
-    wording = "The losers: the {}-itemsets that were frequent before the update, and are not after it."
+    wording = "The losers: the {}-itemsets that were frequent before the update, but are not frequent after it."
 
     def answer(self, run: FUP) -> dict[Itemset, None]:
         return {items: None for items in run.update.old_level(self.subject) if items not in run.itemsets}
@@ -73,10 +79,17 @@ class Losers(_LevelPart):
         known = work.of(OldFrequent(self.subject))
         return {items: None for items in known if work.support(items) < threshold_to_stay(work)}
 
+    def also_follows(self, work: Working) -> Iterator[dict[Itemset, None]]:
+        """A set loses with any subset that the student's level before it lacks."""
+        k = self.subject
+        if k > 1:
+            known = work.of(OldFrequent(k))
+            lost = [items for items in known if missing_subset(items, work.of(FrequentLevel(k - 1)))]
+            yield self.rework(work) | dict.fromkeys(lost)
 
-class Rescan(_LevelPart):
+
+class Rescan(_SetsOfALevel):
     name = "rescan"
-    form = Form.SETS
     wording = "The candidate {}-itemsets that must be counted in the old rows."
 
     def answer(self, run: FUP) -> dict[Itemset, None]:
@@ -113,14 +126,14 @@ def _without_newcomers(work: Working, part: AnyPart) -> Counts:
 OLD_THRESHOLD = Mistake(
     "old-threshold",
     "the old threshold kept",
-    "No count falls, but the threshold rises with the new rows. Take the share of all the transactions.",
+    "No count falls, but the threshold rises with the new rows. Apply min_sup to all the rows, old and new.",
     {threshold_to_stay: lambda work: min_count(work, len(old_and_new_rows(work.problem)[0]))},
     [Losers],
 )
 ALL_RESCANNED = Mistake(
     "all-rescanned",
     "every new candidate counted in the old rows",
-    "A set that was not frequent, and is not frequent within the new rows, cannot win. It needs no scan.",
+    "A set that is frequent in neither the old rows nor the new rows cannot become frequent. It needs no scan.",
     {threshold_to_rescan: lambda work, new_rows: work.way},
     [Rescan],
     ways=[0, 1],  # whether or not it had to be in a new row at all
@@ -128,7 +141,7 @@ ALL_RESCANNED = Mistake(
 NEWCOMERS_MISSED = Mistake(
     "newcomers-missed",
     "only the old frequent sets updated",
-    "A set that was not frequent can win too, if it is frequent within the new rows. Count it in the old rows.",
+    "A set that was not frequent may become frequent, if it is frequent in the new rows. Count it in the old rows.",
     {FrequentLevel: _without_newcomers},
 )
 
@@ -153,7 +166,7 @@ _LOSERS_DRILL = Drill(
     "fup",
     Losers(1),
     "FUP updates the result. Which items were frequent, and are now losers?",
-    "Add each item's count in the new rows. Test the sum against the share of all the rows.",
+    "Add each item's count in the new rows. Compare the sum with min_sup for all the rows.",
     [OLD_THRESHOLD],
     draw=_growing_table,
     facts=_with_old_items,
@@ -165,13 +178,13 @@ DRILLS = (
         _LOSERS_DRILL,
         part=Rescan(1),
         prompt="FUP updates the result. For which items must it scan the old rows?",
-        hint="Only for those that were not frequent, and reach the same share of the new rows.",
+        hint="Only for those that were not frequent, and whose support in the new rows is at least min_sup.",
         mistakes=[ALL_RESCANNED],
     ),
     replace(
         _LOSERS_DRILL,
         part=UpdatedLevel(1),
-        prompt="FUP updates the result. Which items are frequent now?",
+        prompt=f"FUP updates the result. Which items are frequent now? {NO_COUNTS}",
         hint="Update the old frequent items. Then look for others that are frequent within the new rows.",
         mistakes=[NEWCOMERS_MISSED],
     ),
@@ -181,9 +194,9 @@ DRILLS = (
 def _instructions(work: Working) -> str:
     known = written(work.of(OldFrequent(1)) | work.of(OldFrequent(2)), Form.COUNTED_SETS)
     return (
-        f"Use FUP. {_rows_in_words(work)} The old rows were mined at the same share, and these items and pairs were "
-        f"frequent in them: {known}. Count any other candidate in the old rows only if at least that share of the new "
-        "rows hold it."
+        f"Use FUP. {_rows_in_words(work)} The old rows were mined with the same fraction as min_sup. These items and "
+        f"pairs were frequent in them: {known}. Count any other candidate in the old rows only if at least that "
+        "fraction of the new rows contain it."
     )
 
 

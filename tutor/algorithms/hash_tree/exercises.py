@@ -33,14 +33,15 @@ def _on_one_path(work: Working, tree: CandidateTree, basket: Itemset) -> int:
 SPLIT_EARLY = Mistake(
     "split-early",
     "a leaf split too early",
-    "A leaf may hold as many candidates as its size. It splits only when one more comes.",
+    "A full leaf does not split. It splits only when it has more candidates than the limit.",
     {shape: _smaller_leaves},
     [Leaf, Comparisons, GivenComparisons],
 )
 ONE_PATH = Mistake(
     "one-path",
     "a transaction sent down one path only",
-    "Any item of a transaction may start a candidate. Hash each of them at the root, and each later one below.",
+    "Any item of a transaction may start a candidate. Hash each item at the root. "
+    "At the node that it leads to, hash each item that comes after it.",
     {comparisons_in: _on_one_path},
     [Comparisons, GivenComparisons],
 )
@@ -81,7 +82,7 @@ DRILLS = (
     Drill(
         "hash-tree",
         lambda work, chance: Leaf(chance.choice(given_candidates(work.problem))),
-        "Build the hash tree. List all the candidates in the leaf that has {}.",
+        "Build the hash tree. List all the candidates in the leaf that contains {}.",
         "The root sends a candidate down by its first item, and the next node by its second.",
         [SPLIT_EARLY],
         _SETTINGS | {LEAF.key: "3"},
@@ -92,9 +93,9 @@ DRILLS = (
     Drill(
         "hash-tree",
         lambda work, chance: GivenComparisons(chance.choice(work.database.tids)),
-        "Build the hash tree. With how many candidates is {} compared? Hash all its items at the root, and all the "
-        "later ones below. A leaf is visited only once.",
-        "Find every leaf that it reaches, and add up their candidates.",
+        "Build the hash tree. How many candidates are compared with {}? At the root, hash each of its items. At a "
+        "lower node, hash each item after the one that led there. Visit a leaf only once.",
+        "Find every leaf that the transaction visits, and count the candidates in those leaves.",
         [ONE_PATH],
         _SETTINGS,
         _given_triples,
@@ -129,14 +130,15 @@ def _has_collision(work: Working) -> bool:
 def _instructions(work: Working) -> str:
     return (
         "Use Apriori, with the candidate pairs in a hash tree. Keep items in alphabetical order. "
-        f"The hash sends {_branches_in_words(work)}. The root hashes a pair's first item, and a node below it the "
-        f"second. A leaf with more than {shape(work).capacity} pairs splits, unless both items have been hashed. "
-        "To count a transaction, hash all its items at the root, and all the later ones below. It is compared once "
-        "with each pair in the leaves that it reaches."
+        f"The hash sends {_branches_in_words(work)}. The root hashes the first item of a pair. A node below the root "
+        f"hashes the second item. A leaf with more than {shape(work).capacity} pairs splits, unless both items have "
+        "been hashed. To count a transaction, hash each of its items at the root. At a lower node, hash each item "
+        "that comes after the one that led there. Compare the transaction once with each pair in the leaves that it "
+        "visits."
     )
 
 
-COLLISION = Trap("collision", "a transaction that is compared with a pair that it does not hold", _has_collision)
+COLLISION = Trap("collision", "a transaction that is compared with a pair that it does not contain", _has_collision)
 EXAM = ExamQuestion(_instructions, _exam_parts, [COLLISION, ON_THRESHOLD], AS_TAUGHT | _SETTINGS)
 
-EXERCISES = Exercises([Candidates, Comparisons, FrequentLevel, Leaf, GivenComparisons], DRILLS, LEVEL_MISTAKES, EXAM)
+EXERCISES = Exercises([Candidates, Leaf, Comparisons, FrequentLevel, GivenComparisons], DRILLS, LEVEL_MISTAKES, EXAM)

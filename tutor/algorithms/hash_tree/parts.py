@@ -1,13 +1,14 @@
 """What can be asked about a hash tree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tutor.algorithms.apriori.events import JoinEnded
 from tutor.algorithms.apriori.exercises import Candidates
 from tutor.algorithms.hash_tree import events
 from tutor.algorithms.hash_tree.algorithm import HashTree, given_candidates, grow
-from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, Shape, shape_for
+from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, HashNode, Shape, shape_for
 from tutor.algorithms.shared.passes import ROWS_IN_A_MODEL_ANSWER, TransactionPart, step_after
+from tutor.algorithms.shared.plain_sets import BEFORE_ANY_ROW, PlainSets
 from tutor.assessment.answers import Difference
 from tutor.assessment.parts import Part, StepsAbout
 from tutor.assessment.subjects import A_TRANSACTION, AN_ITEMSET
@@ -37,14 +38,42 @@ def tree_of(work: Working, candidates: Iterable[Itemset], k: int) -> CandidateTr
     return tree
 
 
-class Leaf(Part[Itemset]):
+def tree_with_own_leaves(work: Working, candidates: Collection[Itemset], k: int) -> CandidateTree:
+    """With each wrong leaf that the student gave. It may be a node that they did not split, or split too early."""
+    right = tree_of(work, candidates, k)
+    given = {part.subject: set(work.of(part)) for part in work.given if isinstance(part, Leaf)}
+    wrong = {one: own for one, own in given.items() if one in candidates and own != set(right.leaf_of(one).value)}
+    placed = {items for own in wrong.values() for items in own}
+    tree = CandidateTree(Trace(), "", shape(work), k)
+    tree.write(tree.root, tuple(items for items in candidates if len(items) == k))
+    waiting = [tree.root]
+    while waiting:
+        node = waiting.pop()
+        own = next((wrong[items] for items in node.value if items in wrong), None)
+        if own == set(node.value):
+            continue
+        if tree.must_split(node) or own in _children_if_split(tree, node):
+            tree.split(node)
+            waiting += node.children
+        else:
+            tree.write(node, tuple(set(node.value) - placed if own is None else own))
+    return tree
+
+
+def _children_if_split(tree: CandidateTree, leaf: HashNode) -> Iterator[set[Itemset]]:
+    depth = len(leaf.lineage())
+    if depth < tree.k:
+        for branch in range(tree.shape.branches):
+            yield {items for items in leaf.value if tree.shape.branch_of[items[depth]] == branch}
+
+
+class Leaf(PlainSets):
     """A leaf is named by one of its candidates, since books number the branches in different ways."""
 
     name = "leaf"
-    form = Form.SETS
-    about = AN_ITEMSET._replace(pattern=f"(?! size ?:){AN_ITEMSET.pattern}")  # "Leaf size: 3" is a remark
-    wording = "All the candidates in the leaf that has {}, with that one too."
-    fields_wording = "Tick all the candidates in the leaf that has {}, and that one too."
+    about = AN_ITEMSET._replace(pattern=f"(?! size ?:){AN_ITEMSET.pattern}", level=len)  # "Leaf size: 3" is a remark
+    wording = "All the candidates in the leaf that contains {0}. Include {0} itself."
+    fields_wording = "Tick all the candidates in the leaf that contains {0}. Tick {0} itself too."
 
     @classmethod
     def subjects(cls, run: HashTree) -> Iterable[Itemset]:
@@ -72,29 +101,36 @@ class Leaf(Part[Itemset]):
     def conventions(self, work: Working) -> Iterable[Convention]:
         return Candidates(self.size).conventions(work)
 
+    def convention_in_words(self, work: Working) -> str:
+        if self.subject in given_candidates(work.problem):
+            return ""
+        return Candidates(self.size).convention_in_words(work)
+
+    def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
+        return [BEFORE_ANY_ROW]
+
     def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
         return step_after(trace, trace.find(events.Placed.__name__, braces(self.subject)), events.TreeGrown, "")
-
-    @property
-    def size(self) -> int:
-        return len(self.subject)
 
 
 class Comparisons(TransactionPart):
     name = "comparisons"
     form = Form.COUNT
-    wording = "How many candidates transaction {0.tid} is compared with in pass {0.k}."
+    wording = "The number of candidates that are compared with transaction {0.tid} in pass {0.k}."
 
     def answer(self, run: HashTree) -> int:
         return run.counters[self.subject.k].comparisons[self.row(run.database)]
 
     def rework(self, work: Working) -> int:
         k = self.subject.k
-        return comparisons_in(work, tree_of(work, work.of(Candidates(k)), k), self.basket(work))
+        return comparisons_in(work, tree_with_own_leaves(work, work.of(Candidates(k)), k), self.basket(work))
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         for convention in Candidates(self.subject.k).conventions(work):
             yield from _with_each_skip(convention, work)
+
+    def convention_in_words(self, work: Working) -> str:
+        return " and ".join(filter(None, [Candidates(self.subject.k).convention_in_words(work), _skip_in_words(work)]))
 
     def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
         join = trace.find(JoinEnded.__name__, f"C{self.subject.k}")
@@ -107,7 +143,7 @@ class GivenComparisons(Part[str]):
     name = "compared"
     form = Form.COUNT
     about = A_TRANSACTION._replace(pattern=f"(?! with | to ){A_TRANSACTION.pattern}")  # "Compared with" opens a remark
-    wording = "How many of the given candidates transaction {} is compared with."
+    wording = "The number of given candidates that are compared with transaction {}."
     shown_by = events.Descended
 
     @classmethod
@@ -120,10 +156,13 @@ class GivenComparisons(Part[str]):
     def rework(self, work: Working) -> int:
         given = given_candidates(work.problem)
         basket = work.database.baskets[work.database.tids.index(self.subject)]
-        return comparisons_in(work, tree_of(work, given, len(given[0])), itemset(basket))
+        return comparisons_in(work, tree_with_own_leaves(work, given, len(given[0])), itemset(basket))
 
     def conventions(self, work: Working) -> Iterator[Convention]:
         return _with_each_skip({}, work)
+
+    def convention_in_words(self, work: Working) -> str:
+        return _skip_in_words(work)
 
     def event_subject(self) -> str:
         return self.subject
@@ -133,3 +172,11 @@ def _with_each_skip(convention: Convention, work: Working) -> Iterator[Conventio
     yield convention
     if SKIP.key not in work.fixed:
         yield {**convention, SKIP.key: not work.setting(SKIP)}
+
+
+def _skip_in_words(work: Working) -> str:
+    if SKIP.key in work.fixed:
+        return ""
+    if work.setting(SKIP):
+        return "skipping the items that are too near the end of the transaction (skip=on)"
+    return "hashing every item of the transaction (skip=off)"

@@ -7,6 +7,7 @@ from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, pairs_around
 from tutor.algorithms.fp_growth.tie_orders import Pair
 from tutor.algorithms.shared.item_databases import (
+    EACH_ROW,
     RAREST_FIRST,
     LocalItems,
     ProjectedPatterns,
@@ -28,8 +29,8 @@ from tutor.toolkit.projection_events import DatabaseOpened
 
 
 class ProjectedDatabase(ProjectedRows):
-    wording = "The projected database of {} when it is mined: each different row, with how many times it is there."
-    fields_wording = "When the projected database of {} is mined, how many of its rows hold each item?"
+    wording = "The projected database of {}, at the time when it is mined. " + EACH_ROW
+    fields_wording = "When the projected database of {} is mined, how many of its rows contain each item?"
     shown_by = DatabaseOpened
     marks = 3
 
@@ -75,7 +76,7 @@ EARLIER_ITEMS_KEPT = Mistake(
 FIRST_ITEM_ONLY = Mistake(
     "first-item-only",
     "a row projected to its first item only",
-    "Only the rows that start with the item were taken. Every row that holds it gives what comes after it.",
+    "Only the rows that start with the item were taken. Take every row that contains it, and keep the later items.",
     {ProjectedDatabase: lambda work, part: from_rows_that_start_with(work, part.subject)},
 )
 
@@ -85,8 +86,8 @@ DRILLS = (
     Drill(
         "parallel-projection",
         about_an_item(ProjectedDatabase),
-        "Give the projected database of {}: each different row, with how many times it is there.",
-        "Sort each row that holds the item, and keep what comes after the item.",
+        "What is the projected database of {}? " + EACH_ROW,
+        "Sort each row that contains the item, and keep what comes after the item.",
         [EARLIER_ITEMS_KEPT, FIRST_ITEM_ONLY],
         BY_NAME,
         facts=order_in_words,
@@ -95,7 +96,7 @@ DRILLS = (
         "parallel-projection",
         about_an_item(FrequentInDatabase),
         "Which items are frequent in the projected database of {}? Give their counts there.",
-        "In the rows that hold the item, count each item that comes later in the order.",
+        "In the rows that contain the item, count each item that comes later in the order.",
         settings=BY_NAME,
         facts=order_in_words,
         needs_counts=True,

@@ -17,6 +17,7 @@ from tutor.algorithms.parallel_projection.exercises import (
 )
 from tutor.algorithms.partition_projection.algorithm import PartitionProjection
 from tutor.algorithms.shared.item_databases import (
+    EACH_ROW,
     ProjectedPatterns,
     ProjectedRows,
     about_an_item,
@@ -29,7 +30,7 @@ from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exerci
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
 from tutor.assessment.working import Working
-from tutor.patterns.itemsets import Counts, Itemset, without
+from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
 from tutor.toolkit.projection_events import AllProjected
 
 # Parts
@@ -37,8 +38,8 @@ from tutor.toolkit.projection_events import AllProjected
 
 class FirstWritten(ProjectedRows):
     name = "first-written"
-    wording = "The database of {} before any row moves on: each different row, with how many times it is there."
-    fields_wording = "Before any row moves on, how many rows of the database of {} hold each item?"
+    wording = "The database of {}, before any row is moved to another database. " + EACH_ROW
+    fields_wording = "Before any row is moved, how many rows of the database of {} contain each item?"
     shown_by = AllProjected
     leaves_ties_open = True
 
@@ -63,25 +64,30 @@ class FirstWritten(ProjectedRows):
 
 
 class CompletedDatabase(ProjectedDatabase):
+    follows_its_kind = True
+
     def also_follows(self, work: Working) -> Iterable[Counts]:
-        """The rows that the student first wrote, to this database or an earlier one, move on until they reach it."""
+        """The rows of the student's own earlier databases move on, each to its next item, until they reach this one."""
         order = row_order(work)
-        rows: Counter[Itemset] = Counter(work.of(FirstWritten(self.subject)))
-        later = after(self.subject, order) if self.subject in order else ()
-        for earlier in without(order, (self.subject, *later)):
-            for row, times in work.of(FirstWritten(earlier)).items():
-                rest = tuple(item for item in row if item in later)
-                if self.subject in row and rest:
-                    rows[rest] += times
-        yield dict(rows)
+        if self.subject not in order:
+            return
+        databases: dict[Item, Counter[Itemset]] = {item: Counter(work.of(FirstWritten(item))) for item in order}
+        for item in order[: order.index(self.subject)]:
+            mined = CompletedDatabase(item)
+            rows = work.of(mined) if mined in work.given else databases[item]
+            for row, times in rows.items():
+                rest = [other for other in after(item, order) if other in row]
+                if len(rest) > 1:
+                    databases[rest[0]][itemset(rest[1:])] += times
+        yield dict(databases[self.subject])
 
 
 # Mistakes
 
 ROWS_NOT_MOVED = Mistake(
     "rows-not-moved",
-    "rows not moved on",
-    "The database has only the rows that were first written to it. The rows of each mined database move on.",
+    "rows not moved to the next database",
+    "Rows from earlier databases are missing. After a database is mined, each row moves to that of its next item.",
     {CompletedDatabase: lambda work, part: from_rows_that_start_with(work, part.subject)},
 )
 WRITTEN_EVERYWHERE = Mistake(
@@ -93,12 +99,11 @@ WRITTEN_EVERYWHERE = Mistake(
 
 # Drills and the exam
 
-_ROWS = "Give each different row, with how many times it is there."
 DRILLS = (
     Drill(
         "partition-projection",
         about_an_item(FirstWritten),
-        f"What does partition projection first write to the database of {{}}, before any row moves on? {_ROWS}",
+        f"What does partition projection first write to the database of {{}}, before any row is moved? {EACH_ROW}",
         "Sort each row. It goes to the database of its first item, without that item.",
         [WRITTEN_EVERYWHERE],
         BY_NAME,
@@ -108,8 +113,8 @@ DRILLS = (
     Drill(
         "partition-projection",
         about_an_item(CompletedDatabase),
-        f"In partition projection, what is in the database of {{}} when its turn comes? {_ROWS}",
-        "The rows of the earlier databases have moved on, each to its next item.",
+        f"In partition projection, what is in the database of {{}} when it is mined? {EACH_ROW}",
+        "Each row of an earlier database has moved to the database of its next item.",
         [ROWS_NOT_MOVED, EARLIER_ITEMS_KEPT],
         BY_NAME,
         facts=order_in_words,

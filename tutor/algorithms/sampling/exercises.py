@@ -1,14 +1,16 @@
 """Sampling's parts, mistakes, drills and exam question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from tutor.algorithms.apriori.exercises import AllLevels
 from tutor.algorithms.sampling import events
 from tutor.algorithms.sampling.algorithm import SampleResult, Sampling
 from tutor.algorithms.sampling.border import levels_of, negative_border
 from tutor.algorithms.sampling.sample import SAMPLE, SEED, Sample, draw_sample
+from tutor.algorithms.shared.plain_sets import NO_COUNTS, PlainSets
 from tutor.assessment.answers import Difference, written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
@@ -18,7 +20,6 @@ from tutor.assessment.subjects import END_OF_NAME, About
 from tutor.assessment.working import Fallible, Working, min_count
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Itemset, level_order
-from tutor.patterns.thresholds import exact_percent
 from tutor.text.words import listing
 from tutor.toolkit.base import Problem
 from tutor.toolkit.candidates import prefix_join
@@ -55,6 +56,9 @@ class OfADraw(Part[int | None]):
 
     def attempt(self, run: Sampling) -> SampleResult:
         return run.attempts[self.place]
+
+    def is_drawn(self, work: Working) -> bool:
+        return self.place < len(work.setting(SEED))
 
     def sample(self, work: Working) -> Sample:
         return draw_sample(work.problem, work.setting(SEED)[self.place])
@@ -93,17 +97,16 @@ class FrequentInSample(OfADraw):
         return frequent_itemsets(work.database.part(sample.rows), sample_threshold(work, sample), Trace())
 
     def rows(self, work: Working) -> int:
-        if self.place >= len(work.setting(SEED)):
+        if not self.is_drawn(work):
             return super().rows(work)
         return len(self.sample(work).rows)
 
 
-class NegativeBorder(OfADraw):
+class NegativeBorder(PlainSets, OfADraw):
     name = "border"
     aliases = ("negative border",)
-    form = Form.SETS
-    wording = "The negative border of what is frequent in {}."
-    fields_wording = "Tick the negative border of what is frequent in {}."
+    wording = "The negative border of the itemsets that are frequent in {}."
+    fields_wording = "Tick the negative border of the itemsets that are frequent in {}."
     heading = r"\bborder\b"
     also_under = Frequent.also_under
     shown_by = events.BorderFound
@@ -114,6 +117,9 @@ class NegativeBorder(OfADraw):
 
     def rework(self, work: Working) -> dict[Itemset, None]:
         return dict.fromkeys(negative_border(work.of(FrequentInSample(self.subject)), work.database.items, Trace()))
+
+    def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
+        return [self.sample(work).rows] if self.is_drawn(work) else []
 
 
 class Misses(OfADraw):
@@ -132,6 +138,18 @@ class Misses(OfADraw):
     def rework(self, work: Working) -> Counts:
         counts = {items: work.support(items) for items in work.of(NegativeBorder(self.subject))}
         return {items: count for items, count in counts.items() if count >= work.threshold}
+
+
+class FrequentAfterSampling(AllLevels):
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """Besides the sets from the student's sample, only their misses and the supersets of those are counted."""
+        sampled = work.of(FrequentInSample())
+        misses = [set(items) for items in work.of(Misses())]
+        yield {
+            items: count
+            for items, count in self.rework(work).items()
+            if items in sampled or any(miss.issubset(items) for miss in misses)
+        }
 
 
 # Mistakes
@@ -154,7 +172,7 @@ def _border_with_every_join(work: Working, part: AnyPart) -> dict[Itemset, None]
 NOT_LOWERED = Mistake(
     "sample-not-lowered",
     "the sample mined at the threshold of D",
-    "The sample has a threshold of its own. Lower the share of min_sup, and take that share of the sample's size.",
+    "The sample has a threshold of its own. It is lower than that of D, so that few frequent itemsets are missed.",
     {sample_threshold: _threshold_of_d},
     [FrequentInSample],
     ways=["its share", "its count"],
@@ -163,7 +181,7 @@ NOT_LOWERED = Mistake(
 BORDER_WITHOUT_ITEMS = Mistake(
     "border-without-items",
     "single items left off the border",
-    "The single items are missing. Each item of D that is not in S is on the border, even if the sample lacks it.",
+    "The single items are missing. Each item of D that is not in S is on the border, even if it is not in the sample.",
     {NegativeBorder: _border_without_items},
 )
 BORDER_NOT_MINIMAL = Mistake(
@@ -190,7 +208,7 @@ def _with_a_sample(size: Size, chance: Random) -> Problem | None:
 def _sample_in_words(work: Working, part: AnyPart | None = None) -> str:
     sample = FrequentInSample().sample(work)
     tids = listing([work.database.tids[row] for row in sample.rows])
-    return f"The sample is {tids}. For it, min_sup is lowered to {exact_percent(sample.share)}."
+    return f"The sample is {tids}. The lowered threshold for the sample is a count of at least {sample.min_count}."
 
 
 def _sampled_in_words(work: Working, part: AnyPart) -> str:
@@ -205,8 +223,8 @@ DRILLS = (
     Drill(
         "sampling",
         FrequentInSample(),
-        "Give S, the itemsets that are frequent in the sample.",
-        "Take the lowered share of the sample's size, and round up.",
+        f"Give S, the itemsets that are frequent in the sample. {NO_COUNTS}",
+        "Count only in the transactions of the sample, and use its lowered threshold.",
         [NOT_LOWERED],
         draw=_with_a_sample,
         facts=_sample_in_words,
@@ -214,8 +232,8 @@ DRILLS = (
     Drill(
         "sampling",
         _border_of_a_short_result,
-        "Give the negative border of S, over all the items of the table.",
-        "Take the items outside S, and the sets outside S whose proper subsets are all in it.",
+        "Give the negative border of S. Use all the items of the table.",
+        "Take each item that is not in S. Then take each set that is not in S, but has all its proper subsets in S.",
         [BORDER_WITHOUT_ITEMS, BORDER_NOT_MINIMAL],
         draw=_with_a_sample,
         facts=_sampled_in_words,
@@ -227,7 +245,7 @@ DRILLS = (
 def _instructions(work: Working) -> str:
     return (
         f"Use Toivonen's sampling. {_sample_in_words(work)} The negative border has each itemset that is not frequent "
-        "in the sample, although all its proper subsets are. It may have single items."
+        "in the sample, although all its proper subsets are frequent there. It may have single items."
     )
 
 
@@ -239,4 +257,4 @@ EXAM = ExamQuestion(
     min_support=Fraction(2, 5),  # in half of the table, a lower one would make a single transaction frequent
 )
 
-EXERCISES = Exercises([FrequentInSample, NegativeBorder, Misses, Frequent], DRILLS, exam=EXAM)
+EXERCISES = Exercises([FrequentInSample, NegativeBorder, Misses, FrequentAfterSampling], DRILLS, exam=EXAM)

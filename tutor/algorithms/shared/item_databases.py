@@ -10,6 +10,7 @@ from tutor.algorithms.fp_growth.fp_tree import Path
 from tutor.algorithms.fp_growth.parts import (
     InItemOrder,
     Patterns,
+    grown_from_bases,
     items_in,
     items_kept,
     pairs_around,
@@ -28,7 +29,8 @@ from tutor.trace.asking import Form
 
 IN_FULL = "in full"
 """A convention: the entries that do not count, such as zeros, are listed too."""
-RAREST_FIRST = "Order the frequent items by rising count, and those with equal counts alphabetically."
+RAREST_FIRST = "Order the frequent items by count, the lowest first. Order items with equal counts alphabetically."
+EACH_ROW = "Give each different row with its count."
 
 
 def also_in_full(conventions: Iterable[Convention]) -> Iterator[Convention]:
@@ -91,7 +93,7 @@ class ProjectedRows(ListOfRows, OfAnItem):
 
     def doubt(self, given: Any, work: Working) -> str:
         if given and all(self.subject in row for row, _ in given):
-            return f"Each of its rows has {self.subject} itself. Give only what comes after it."
+            return f"Each of its rows contains {self.subject} itself. Give only what comes after it."
         return super().doubt(given, work)
 
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
@@ -129,6 +131,10 @@ class LocalItems(OfAnItem):
     def conventions(self, work: Working) -> Iterator[Convention]:
         return also_in_full(super().conventions(work))
 
+    def convention_in_words(self, work: Working) -> str:
+        in_full = "listing the infrequent items too" if IN_FULL in work.convention else ""
+        return " and ".join(filter(None, [super().convention_in_words(work), in_full]))
+
     def pairs_shown(self, given: Any, work: Working) -> Iterable[Pair]:
         return pairs_around(self.subject, items_in(given), work, least=work.threshold, later=self.are_later)
 
@@ -147,5 +153,14 @@ class ProjectedPatterns(Patterns):
         return rows
 
     def also_follows(self, work: Working) -> Iterator[Counts]:
-        """From the counts that the student gave for pairs."""
+        """From the counts that the student gave for pairs and triples, or from their locally frequent items."""
         yield AllLevels().rework(work)
+        if any(isinstance(part, LocalItems) for part in work.given):
+            yield grown_from_bases(work, self._base_in_local_items)
+
+    def _base_in_local_items(self, work: Working, item: Item) -> Counts:
+        local = work.of(LocalItems(item))
+        rows: Counter[Itemset] = Counter()
+        for row, times in self.base_of(work, item).items():
+            rows[tuple(other for other in row if (other,) in local)] += times
+        return dict(rows)

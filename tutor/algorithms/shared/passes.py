@@ -1,15 +1,18 @@
 """Parts that are about one pass of a level-wise algorithm: as a whole, for one transaction, or at one site."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tutor.algorithms.apriori.exercises import FrequentLevel
+from tutor.algorithms.apriori.exercises import Candidates, FrequentLevel, frequent_among
+from tutor.algorithms.shared.plain_sets import PlainSets
 from tutor.assessment.parts import Part
 from tutor.assessment.subjects import A_TRANSACTION, END_OF_NAME, LEVEL, UP_TO_A_COLON, About
 from tutor.assessment.working import Working
 from tutor.patterns.database import Database
-from tutor.patterns.itemsets import Itemset, itemset
+from tutor.patterns.itemsets import Counts, Itemset, itemset
+from tutor.patterns.typed import spells_items
 from tutor.text.errors import InputError
 from tutor.text.words import listing
 from tutor.toolkit.base import Algorithm
@@ -98,6 +101,48 @@ class TransactionPart(Part[InPass]):
         return itemset(work.database.baskets[self.row(work.database)])
 
 
+class TransactionSets(PlainSets, TransactionPart):
+    """The candidates that a transaction adds 1 to."""
+
+    def read(self, text: str, work: Working) -> Any:
+        return super().read(self._without_tid(text.strip(), work.database), work)
+
+    def _without_tid(self, text: str, database: Database) -> str:
+        """Books write `T3: {A,B} {A,C}` and `<T3, {{A,B},{A,C}}>`."""
+        tid = rf"(?:TID ?|T)?{re.escape(self.subject.tid.removeprefix('T'))}"
+        for pattern in (rf"[<⟨(]\s*({tid})\s*[:,](.+)[>⟩)]\.?", rf"({tid})\s*[:,](.+)"):
+            found = re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)
+            # A TID such as 1 may be an item too.
+            if found and (found[2].lstrip().startswith("{") or not spells_items(found[1], database)):
+                return found[2]
+        return text
+
+    def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
+        row = self.row(work.database)
+        return [row], range(row + 1)
+
+
+def given_in_pass(work: Working, k: int) -> list[TransactionSets]:
+    return [part for part in work.given if isinstance(part, TransactionSets) and part.subject.k == k]
+
+
+def counts_by_own_sets(work: Working, candidates: Iterable[Itemset], k: int) -> Counts:
+    """A transaction whose sets the student listed adds 1 to those, and any other to the candidates that it contains."""
+    counts = Counter({items: work.database.count(items) for items in candidates})
+    contained = list(counts)
+    for part in given_in_pass(work, k):
+        counts.subtract(filter(set(part.basket(work)).issuperset, contained))
+        counts.update(list(work.of(part)))
+    return dict(counts)
+
+
+def frequent_in_rows(work: Working, k: int, tids: Iterable[str]) -> Counts:
+    """Lk, if only those transactions are counted."""
+    kept = set(tids)
+    data = work.database.part([row for row, tid in enumerate(work.database.tids) if tid in kept])
+    return frequent_among(work, {items: data.count(items) for items in work.of(Candidates(k))}, k)
+
+
 def longest_transaction(database: Database) -> str:
     return database.tids[max(range(len(database)), key=lambda row: len(database.baskets[row]))]
 
@@ -148,6 +193,12 @@ class SitePart(Part[AtSite]):
 
     def rows(self, work: Working) -> int:
         return len(rows_of_sites(work.problem)[self.subject.site - 1])
+
+    def own_counts(self, sets: Iterable[Itemset], work: Working) -> Counts:
+        """At the site: the count that the student gave in this part, or else the true one."""
+        data = self.site_data(work)
+        figures = {items: figure for items, figure in work.given.get(self, ()) if figure}
+        return {items: figures[items].as_count(len(data)) if items in figures else data.count(items) for items in sets}
 
 
 def with_sites(sites: int) -> dict[str, str]:

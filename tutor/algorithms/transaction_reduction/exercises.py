@@ -1,6 +1,6 @@
 """Transaction reduction's parts, mistakes, drills and exam question."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from tutor.algorithms.apriori.exercises import (
@@ -11,7 +11,7 @@ from tutor.algorithms.apriori.exercises import (
     FrequentLevel,
     frequent_among,
 )
-from tutor.algorithms.shared.passes import PassPart
+from tutor.algorithms.shared.passes import PassPart, frequent_in_rows
 from tutor.algorithms.transaction_reduction import events
 from tutor.algorithms.transaction_reduction.algorithm import TransactionReduction
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
@@ -40,8 +40,8 @@ class Struck(PassPart):
     name = "struck"
     aliases = ("struck out",)
     form = Form.TIDS
-    wording = "The transactions that are struck out once L{} is known."
-    fields_wording = "Tick the transactions that are struck out once L{} is known, but not those that went earlier."
+    wording = "The transactions that are newly struck out after L{} is found."
+    fields_wording = "Tick the transactions that are newly struck out after L{} is found. Do not tick earlier ones."
     shown_by = events.Reduced
 
     @classmethod
@@ -62,6 +62,11 @@ class Struck(PassPart):
     def conventions(self, work: Working) -> Iterable[Convention]:
         return [{}, {WITH_EARLIER: True}]
 
+    def convention_in_words(self, work: Working) -> str:
+        if work.convention.get(WITH_EARLIER):
+            return "listing those that were struck out earlier too"
+        return "listing only those that are newly struck out" if struck_before(work, self.subject) else ""
+
     def event_subject(self) -> str:
         return f"L{self.subject}"
 
@@ -69,7 +74,7 @@ class Struck(PassPart):
 class RowsScanned(PassPart):
     name = "scanned"
     form = Form.COUNT
-    wording = "How many transactions scan {} reads."
+    wording = "The number of transactions that are read in scan {}."
     marks = 1
     shown_by = events.Reduced
 
@@ -87,6 +92,13 @@ class RowsScanned(PassPart):
 
     def event_subject(self) -> str:
         return f"L{self.subject - 1}"
+
+
+class ReducedLevel(FrequentLevel):
+    def also_follows(self, work: Working) -> Iterator[Counts]:
+        """From the transactions that the student did not strike out."""
+        if any(isinstance(part, Struck) for part in work.given):
+            yield frequent_in_rows(work, self.subject, set(work.database.tids) - struck_before(work, self.subject))
 
 
 # Mistakes
@@ -109,21 +121,21 @@ def _frequent_in_the_rest(work: Working, candidates: Counts, k: int) -> Counts:
 KEPT_FOR_A_CANDIDATE = Mistake(
     "kept-for-candidate",
     "a transaction kept for a candidate",
-    "A transaction stays only if it holds a frequent itemset of this level. A candidate that failed is not enough.",
+    "A transaction stays only if it contains a frequent itemset of this level. An infrequent candidate is not enough.",
     {useful_rows: _holding_a_candidate},
     [Struck],
 )
 STRUCK_FOR_A_RARE_SET = Mistake(
     "struck-for-rare",
     "a transaction struck out for one infrequent set",
-    "A transaction goes only if it holds no frequent itemset of this level. It may hold infrequent ones too.",
+    "Strike out a transaction only if it contains no frequent itemset of this level. Infrequent ones do not matter.",
     {useful_rows: _holding_nothing_rare},
     [Struck],
 )
 THRESHOLD_SHRUNK = Mistake(
     "threshold-shrunk",
-    "min_sup taken of the rows that are left",
-    "The threshold fell as transactions were struck out. Support is still a share of all the transactions.",
+    "min_sup applied only to the remaining transactions",
+    "The threshold fell as transactions were struck out. Support is still a fraction of all the transactions.",
     {frequent_among: _frequent_in_the_rest},
     [FrequentLevel],
 )
@@ -134,8 +146,8 @@ DRILLS = (
     Drill(
         "transaction-reduction",
         lambda work, chance: Struck(2) if work.of(FrequentLevel(2)) else None,
-        "Which transactions does transaction reduction strike out once L2 is known?",
-        "Find L2, and look for the transactions that hold none of its pairs.",
+        "In transaction reduction, which transactions are newly struck out after L2 is found?",
+        "Find L2, and look for the transactions that contain none of its pairs.",
         [KEPT_FOR_A_CANDIDATE, STRUCK_FOR_A_RARE_SET],
         draw=partial(random_baskets, as_percentage=True),
     ),
@@ -143,16 +155,16 @@ DRILLS = (
 
 ONLY_RARE_PAIRS = Trap(
     "only-rare-pairs",
-    "a transaction that holds candidate pairs, but no frequent one",
+    "a transaction that contains candidate pairs, but no frequent one",
     lambda work: not _holding_a_candidate(work, 2) <= set(useful_rows(work, 2)),
 )
 EXAM = ExamQuestion(
-    f"{INSTRUCTIONS} Once Lk is known, strike out each transaction that holds none of its itemsets.",
+    f"{INSTRUCTIONS} After each Lk is found, strike out each transaction that contains no itemset of Lk.",
     [FrequentLevel(1), FrequentLevel(2), Struck(2), RowsScanned(3), FrequentLevel(3), Struck(3)],
     [ONLY_RARE_PAIRS, ON_THRESHOLD],
     AS_TAUGHT,
 )
 
 EXERCISES = Exercises(
-    [RowsScanned, Candidates, FrequentLevel, Struck], DRILLS, [*LEVEL_MISTAKES, THRESHOLD_SHRUNK], EXAM
+    [RowsScanned, Candidates, ReducedLevel, Struck], DRILLS, [*LEVEL_MISTAKES, THRESHOLD_SHRUNK], EXAM
 )

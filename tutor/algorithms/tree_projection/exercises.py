@@ -9,6 +9,7 @@ from tutor.algorithms.fp_growth.exercises import BY_NAME, TIE
 from tutor.algorithms.fp_growth.parts import RarestFirstOrder, items_in, items_kept, pairs_around, row_order
 from tutor.algorithms.fp_growth.tie_orders import Pair
 from tutor.algorithms.shared.item_databases import (
+    EACH_ROW,
     RAREST_FIRST,
     OfAnItem,
     ProjectedPatterns,
@@ -22,6 +23,7 @@ from tutor.algorithms.shared.item_databases import (
 from tutor.algorithms.tree_projection import events
 from tutor.algorithms.tree_projection.algorithm import TreeProjection
 from tutor.algorithms.tree_projection.steps import extensions_of
+from tutor.assessment.answers import require_counts
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, Number
 from tutor.assessment.mistakes import Mistake
@@ -42,7 +44,11 @@ class PairCounts(Part[Any]):
     form = Form.COUNTED_SETS
     heading = r"\bmatri"
     also_under = SIZE_HEADING
-    needs_figures = True
+
+    def read(self, text: str, work: Working) -> Any:
+        entries = super().read(text, work)
+        require_counts(entries)
+        return entries
 
     def node(self) -> Itemset:
         return () if self.subject is None else (self.subject,)
@@ -61,6 +67,10 @@ class PairCounts(Part[Any]):
         for convention in super().conventions(work):
             yield convention
             yield {**convention, NO_ZEROS: True}
+
+    def convention_in_words(self, work: Working) -> str:
+        zeros = "leaving out the counts of 0" if NO_ZEROS in work.convention else ""
+        return " and ".join(filter(None, [super().convention_in_words(work), zeros]))
 
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
         """A row of numbers for each item but the last."""
@@ -126,8 +136,8 @@ class NodeExtensions(OfAnItem):
 
 
 class NodeRows(ProjectedRows):
-    wording = "The rows projected to the node {}: each different row, with how many times it is there."
-    fields_wording = "How many of the rows projected to the node {} hold each item?"
+    wording = "The rows projected to the node {}. " + EACH_ROW
+    fields_wording = "How many of the rows projected to the node {} contain each item?"
     shown_by = events.Projected
 
     def answer(self, run: TreeProjection) -> Counts:
@@ -157,19 +167,23 @@ class NodeMatrix(PairCounts, OfAnItem):
         """An empty matrix may belong to a node with one extension, so it shows nothing."""
         return pairs_around(self.subject, items_in(given), work, least=work.threshold, later=True) if given else ()
 
+    def supports_in(self, given: Any, work: Working) -> Counts:
+        triples = {itemset((*pair, self.subject)): figure for pair, figure in given if self.subject not in pair}
+        return {items: work.as_count(items, figure) for items, figure in triples.items()}
+
 
 # Mistakes
 
 EARLIER_EXTENSIONS = Mistake(
     "earlier-extensions",
     "earlier items taken as extensions",
-    "Items from earlier in the order were taken. Only later items extend a node, so that no itemset comes twice.",
+    "Items from earlier in the order were taken. Only later items extend a node, so that no itemset is made twice.",
     {NodeExtensions: lambda work, part: _frequent_with(work, part.subject, without(row_order(work), (part.subject,)))},
 )
 NON_EXTENSIONS_KEPT = Mistake(
     "non-extensions-kept",
-    "a projection with items that are no extensions",
-    "The rows kept every later item. Keep only the node's extensions: those that are frequent together with it.",
+    "a projection with items that are not extensions",
+    "The rows kept every later item. Keep only the node's extensions: the items that make a frequent pair with it.",
     {NodeRows: lambda work, part: _projected(work, part.subject, _later_items(work, part.subject))},
 )
 
@@ -188,8 +202,8 @@ DRILLS = (
     Drill(
         "tree-projection",
         about_an_item(NodeRows),
-        "Project the rows to the node {}. Give each different row, with how many times it is there.",
-        "Find the node's extensions. Each row that holds the node keeps only those.",
+        "Project the rows to the node {}. " + EACH_ROW,
+        "Find the node's extensions. Take each row that contains the node's item, and keep only the extensions.",
         [NON_EXTENSIONS_KEPT],
         BY_NAME,
         facts=order_in_words,
@@ -198,10 +212,9 @@ DRILLS = (
         "tree-projection",
         about_an_item(NodeMatrix),
         "Fill in the matrix at the node {}: give each pair of its extensions, with its count there.",
-        "Find the node's extensions, and count their pairs in the rows that hold the node.",
+        "Find the node's extensions, and count their pairs in the rows that contain the node's item.",
         settings=BY_NAME,
         facts=order_in_words,
-        needs_counts=True,
         fewest_entries=1,
     ),
 )
