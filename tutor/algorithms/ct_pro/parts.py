@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from tutor.algorithms.ct_pro import events
@@ -19,12 +20,10 @@ from tutor.algorithms.fp_growth.parts import (
 )
 from tutor.algorithms.shared.item_databases import (
     EACH_ROW,
-    IN_FULL,
     ListOfRows,
     LocalItems,
     OfAnItem,
     ProjectedPatterns,
-    also_in_full,
     counted_rows,
 )
 from tutor.assessment.answers import difference
@@ -36,6 +35,10 @@ from tutor.trace.asking import Form
 
 S = TypeVar("S")
 HIGHEST_DIGIT = 9
+WITH_ZEROS = "with zeros"
+"""A convention: the counters at 0 are listed too."""
+WORKINGS_REMEMBERED = 4
+"""Each item's parts start from the same rows and counters."""
 _LINK = re.compile(r"(?<=\d)(?:[-–]| ?(?:->|→) ?)(?=\d)")
 """Between the indexes of a path, as in 1-2-3."""
 _INDEX_OF_AN_ITEM = re.compile(r"(?:^|[\s,;]++)(\d{1,9}) ?(?:=| is ) ?")
@@ -54,6 +57,21 @@ def node_paths(work: Working, counted: Iterable[Itemset]) -> set[Itemset]:
     """Those of the PST nodes, and of the nodes down to each counter, with the indexes that its level leaves out."""
     ends = [_branch(len(row_order(work))), *(_branch(int(path[0]) - 1) + path for path in counted)]
     return {path[:length] for path in ends for length in range(1, len(path) + 1)}
+
+
+@lru_cache(WORKINGS_REMEMBERED)
+def _mapped(rows: tuple[Itemset, ...], order: Itemset) -> Counts:
+    index_of = {item: index for index, item in enumerate(order, 1)}
+    return counted_rows(_as_typed(index_of[item] for item in row) for row in rows)
+
+
+@lru_cache(WORKINGS_REMEMBERED)
+def _counters(mapped: tuple[tuple[Itemset, int], ...]) -> Counts:
+    counters: Counter[Itemset] = Counter()
+    for row, times in mapped:
+        for length in range(1, len(row) + 1):
+            counters[row[:length]] += times
+    return dict(counters)
 
 
 def counters_above_zero(work: Working) -> Counts:
@@ -133,8 +151,7 @@ class MappedRows(InIndexes[None], ListOfRows):
 
     def rework(self, work: Working) -> Counts:
         order = row_order(work)
-        index_of = {item: index for index, item in enumerate(order, 1)}
-        return counted_rows(_as_typed(index_of[item] for item in row) for row in sorted_rows(work, order))
+        return _mapped(tuple(sorted_rows(work, order)), order)
 
 
 class PathCounters(InIndexes[None]):
@@ -157,20 +174,19 @@ class PathCounters(InIndexes[None]):
         }
 
     def rework(self, work: Working) -> Counts:
-        counters: Counter[Itemset] = Counter()
-        for row, times in work.of(MappedRows()).items():
-            for length in range(1, len(row) + 1):
-                counters[row[:length]] += times
-        if IN_FULL in work.convention:
-            return dict.fromkeys(_every_counter(work, counters), 0) | dict(counters)
-        return dict(counters)
+        counters = _counters(tuple(work.of(MappedRows()).items()))
+        if WITH_ZEROS in work.convention:
+            return dict.fromkeys(_every_counter(work, counters), 0) | counters
+        return counters
 
     def conventions(self, work: Working) -> Iterator[Convention]:
-        return also_in_full(super().conventions(work))
+        for convention in super().conventions(work):
+            yield convention
+            yield {**convention, WITH_ZEROS: True}
 
     def convention_in_words(self, work: Working) -> str:
-        in_full = "listing the counters at 0 too" if IN_FULL in work.convention else ""
-        return " and ".join(filter(None, [super().convention_in_words(work), in_full]))
+        zeros = "listing the counters at 0 too" if WITH_ZEROS in work.convention else ""
+        return " and ".join(filter(None, [super().convention_in_words(work), zeros]))
 
     def doubt(self, given: Any, work: Working) -> str:
         """An indented drawing of the tree reads as single indexes."""

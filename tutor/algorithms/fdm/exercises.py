@@ -150,7 +150,7 @@ JOINED_ALL_LOCAL = Mistake(
 NOT_SCALED_AT_A_SITE = replace(NOT_SCALED, shows_in=[FrequentAtSite, Polled])
 OFFERED_AS_FREQUENT = replace(
     LOCAL_AS_GLOBAL,
-    advice="A set that is frequent at one site may be infrequent at the others. Add up all its counts, and test the sum.",
+    advice="A set that is frequent at one site may be infrequent at the others. Test the sum of all its counts.",
     changes={FrequentLevel: _sums},
     shows_in=(),
     ways=[None],
@@ -196,8 +196,9 @@ NOT_HEAVY = Trap(
 )
 EXAM = ExamQuestion(
     lambda work: (
-        f"Use FDM. {sites_in_words(work)} An itemset is locally frequent at a site if at least the same fraction of "
-        "that site's transactions contain it. A site joins only the itemsets that are frequent both there and overall."
+        f"Use FDM. {sites_in_words(work)} An itemset is locally frequent at a site if at least the same fraction "
+        "of that site's transactions contain it. A site joins only the itemsets that are frequent both there and "
+        "overall."
     ),
     [
         FrequentAtSite(AtSite(1, 1)),

@@ -194,7 +194,7 @@ DRILLS = (
 def _instructions(work: Working) -> str:
     known = written(work.of(OldFrequent(1)) | work.of(OldFrequent(2)), Form.COUNTED_SETS)
     return (
-        f"Use FUP. {_rows_in_words(work)} The old rows were mined with the same fraction as min_sup. These items and "
+        f"Use FUP. {_rows_in_words(work)} The same fraction was used to mine the old rows. These items and "
         f"pairs were frequent in them: {known}. Count any other candidate in the old rows only if at least that "
         "fraction of the new rows contain it."
     )

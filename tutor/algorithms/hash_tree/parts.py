@@ -52,7 +52,7 @@ def tree_with_own_leaves(work: Working, candidates: Collection[Itemset], k: int)
         own = next((wrong[items] for items in node.value if items in wrong), None)
         if own == set(node.value):
             continue
-        if tree.must_split(node) or own in _children_if_split(tree, node):
+        if tree.must_split(node) or any(own == child for child in _children_if_split(tree, node)):
             tree.split(node)
             waiting += node.children
         else:

@@ -28,15 +28,9 @@ from tutor.text.words import braces
 from tutor.trace.asking import Form
 
 IN_FULL = "in full"
-"""A convention: the entries that do not count, such as zeros, are listed too."""
+"""A convention: the infrequent items are listed too."""
 RAREST_FIRST = "Order the frequent items by count, the lowest first. Order items with equal counts alphabetically."
-EACH_ROW = "Give each different row with its count."
-
-
-def also_in_full(conventions: Iterable[Convention]) -> Iterator[Convention]:
-    for convention in conventions:
-        yield convention
-        yield {**convention, IN_FULL: True}
+EACH_ROW = "Give each different row, and how many times it occurs."
 
 
 def counted_rows(rows: Iterable[Collection[Item]]) -> Counts:
@@ -129,7 +123,9 @@ class LocalItems(OfAnItem):
         return {items: count for items, count in totals.items() if count >= least}
 
     def conventions(self, work: Working) -> Iterator[Convention]:
-        return also_in_full(super().conventions(work))
+        for convention in super().conventions(work):
+            yield convention
+            yield {**convention, IN_FULL: True}
 
     def convention_in_words(self, work: Working) -> str:
         in_full = "listing the infrequent items too" if IN_FULL in work.convention else ""
