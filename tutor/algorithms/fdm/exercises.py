@@ -12,7 +12,7 @@ from tutor.algorithms.apriori.levels import PRUNE
 from tutor.algorithms.fdm import events
 from tutor.algorithms.fdm.algorithm import FDM
 from tutor.algorithms.partition.exercises import LOCAL_AS_GLOBAL, NOT_SCALED
-from tutor.algorithms.shared.passes import AtSite, PassPart, ResultLevel, SitePart, sites_in_words, with_sites
+from tutor.algorithms.shared.passes import AtSite, PassPart, SitePart, sites_in_words, with_sites
 from tutor.algorithms.shared.plain_sets import NO_COUNTS, PlainSets
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
@@ -116,7 +116,7 @@ class Polled(PlainSets, PassPart):
         return rows_of_sites(work.problem)
 
 
-class PolledLevel(ResultLevel):
+class PolledLevel(FrequentLevel):
     def also_follows(self, work: Working) -> Iterator[Counts]:
         """Only what some site offered is added up: from the data, or from the student's own counts at the sites."""
         polled = work.of(Polled(self.subject))

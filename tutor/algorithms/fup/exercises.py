@@ -9,7 +9,7 @@ from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, Freque
 from tutor.algorithms.fup import events
 from tutor.algorithms.fup.algorithm import FUP
 from tutor.algorithms.fup.update import NEW, old_and_new_rows
-from tutor.algorithms.shared.passes import PassPart, ResultLevel, rows_in_words
+from tutor.algorithms.shared.passes import PassPart, rows_in_words
 from tutor.algorithms.shared.plain_sets import NO_COUNTS, PlainSets
 from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
@@ -106,7 +106,7 @@ def _fresh(work: Working, k: int) -> list[Itemset]:
     return [items for items in work.of(Candidates(k)) if items not in work.of(OldFrequent(k))]
 
 
-class UpdatedLevel(ResultLevel):
+class UpdatedLevel(FrequentLevel):
     def also_follows(self, work: Working) -> Iterable[Counts]:
         """The old sets that the student kept, and those that they counted in the old rows and that reach min_sup."""
         k = self.subject

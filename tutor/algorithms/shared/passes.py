@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tutor.algorithms.apriori.exercises import Candidates, FrequentLevel, frequent_among
+from tutor.algorithms.apriori.exercises import Candidates, frequent_among
 from tutor.algorithms.shared.plain_sets import PlainSets
 from tutor.assessment.parts import Part
 from tutor.assessment.subjects import A_TRANSACTION, END_OF_NAME, LEVEL, UP_TO_A_COLON, About
@@ -42,18 +42,6 @@ class PassPart(Part[int]):
 
     @classmethod
     def offered(cls, run: Any) -> Iterable[int]:
-        return passes_offered(run)
-
-
-class ResultLevel(FrequentLevel):
-    """Lk, for an algorithm that keeps no table Ck."""
-
-    @classmethod
-    def subjects(cls, run: Algorithm) -> Iterable[int]:
-        return sorted(set(map(len, run.itemsets)))
-
-    @classmethod
-    def offered(cls, run: Algorithm) -> Iterable[int]:
         return passes_offered(run)
 
 
