@@ -4,6 +4,7 @@ import csv
 import doctest
 import io
 import random
+import re
 from contextlib import suppress
 from dataclasses import fields
 from functools import cache
@@ -25,13 +26,16 @@ from tutor.assessment.marking import valid_workings
 from tutor.assessment.parts import Frequent, StrongRules
 from tutor.assessment.random_problems import DIFFICULTIES
 from tutor.course.library import course
+from tutor.course.run import record
 from tutor.exam.variants import Setter
+from tutor.patterns.typed import quoted
 from tutor.quiz.cards import DrillCard
-from tutor.quiz.tasks import task_of
+from tutor.quiz.tasks import request_for, step_showing, task_of
 from tutor.text.errors import InputError
 from tutor.toolkit.base import Algorithm
 from tutor.trace.asking import Form
 
+GARBLED_FILES = 4
 every_algorithm = pytest.mark.parametrize("name", all_algorithms())
 # Answers that are read in these ways have their oracles in tests/oracles/drills.py and exams.py.
 TEXTBOOK_ANSWERS = {kind.answer for kind in (*FOR_BASKETS.parts, Frequent, StrongRules)}
@@ -147,6 +151,38 @@ def test_a_slip_in_any_one_part_is_never_marked_right(name):
             if slip is not None and unordered(slip, part.form) not in is_valid:
                 with_slip = lines | {part: f"{part}: {written(slip, part.form)}"}
                 assert not mark_homework(task, "\n".join(with_slip.values())).is_correct, (part, slip)
+
+
+def garbled(task, chance):
+    """Its model answer with parts left out, entries lost, and answers and subjects put under other names."""
+    parts = dict.fromkeys([*task.solution(), *task.offered()])
+    answers = [line.removeprefix(f"{part}: ") for part, line in zip(task.solution(), model_answer(task), strict=True)]
+    own = dict(zip(task.solution(), answers, strict=True))
+    items = [quoted(item) for item in task.database.items]
+    lines = []
+    for part in chance.sample(list(parts), min(len(parts), chance.randint(1, 8))):
+        name, answer = str(part), own.get(part, "none")
+        if chance.random() < 0.15:
+            name = re.sub(r"\d+", lambda _: chance.choice(["1", "2", "7", "99"]), name)
+        elif chance.random() < 0.1:
+            name = f"{part.name} {chance.choice([*items, '->'.join(chance.choices(items, k=2)), 'what'])}"
+        words = answer.split()
+        ways = [answer, answer, "none", "0", "3", chance.choice(answers), " ".join(words[1:]), " ".join(words[:-1])]
+        ways += [re.sub(r":\d+", "", answer), re.sub(r":\d+", ":0", answer), f"{answer} {{{chance.choice(items)}}}:9"]
+        lines.append(f"{name}: {chance.choice(ways)}")
+    return "\n".join(lines)
+
+
+@every_algorithm
+def test_garbled_homework_is_marked_or_left_unread_and_has_a_step_to_show(name):
+    chance = random.Random(name)
+    for task in tasks(name)[:4]:
+        run = record(request_for(task, "test"))
+        for _ in range(GARBLED_FILES):
+            text = garbled(task, chance)
+            marked = mark_homework(task, text)
+            assert all(1 <= step_showing(verdict, run) <= len(run.trace) for verdict in marked.verdicts), text
+            assert all(section.fault for section in marked.unread), text
 
 
 @every_algorithm

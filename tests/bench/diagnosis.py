@@ -10,6 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from statistics import median
 
+from tests.oracles.drills import TOPICS
 from tutor.algorithms.syllabi import all_targets
 from tutor.assessment import drills
 from tutor.assessment.answers import COLLECTIONS
@@ -17,6 +18,7 @@ from tutor.assessment.drills import as_typed, generate
 from tutor.assessment.marking import DEAD_ENDS, mark, valid_workings
 from tutor.assessment.mistakes import reworked
 from tutor.assessment.random_problems import DIFFICULTIES
+from tutor.text.errors import InputError
 from tutor.trace.asking import Form
 
 MISTAKE_TARGETS = [target for target in all_targets() if target.mistake]
@@ -74,30 +76,31 @@ def measure(target, problems):
         for work in valid_workings(drill.task, drill.part, {}):
             rights += 1
             refused += bool(verdict_on(drill, drill.part.rework(work)).difference)
-        if (slip := slipped(drill, chance)) is not None and (verdict := verdict_on(drill, slip)).difference:
-            slips, slips_named = slips + 1, slips_named + bool(verdict.mistakes)
+        with suppress(InputError):  # a slip that is asked for again gets no name
+            if (slip := slipped(drill, chance)) is not None and (verdict := verdict_on(drill, slip)).difference:
+                slips, slips_named = slips + 1, slips_named + bool(verdict.mistakes)
     return named, rights, refused, slips, slips_named, seconds
 
 
 if __name__ == "__main__":
-    problems = int(sys.argv[1]) if sys.argv[1:] else 200
-    results = {number: measure(target, problems) for number, target in enumerate(MISTAKE_TARGETS)}
-    print("| Mistake | Named | Right answers refused | Slips given a name |\n|---|--:|--:|--:|")
-    for number, (named, rights, refused, slips, slips_named, _) in results.items():
-        slip_rate = f"{slips_named / slips:.1%}" if slips else ""
-        print(
-            f"| {MISTAKE_TARGETS[number].mistake.name} | {named / problems:.1%} | {refused} of {rights} | {slip_rate} |"
-        )
-    named, rights, refused, slips, slips_named = map(
-        sum, zip(*(result[:5] for result in results.values()), strict=True)
-    )
-    print(f"| **All** | {named / problems / len(results):.1%} | {refused} of {rights:,} | {slips_named / slips:.1%} |")
+    problems = int(sys.argv[1]) if sys.argv[1:] else 60
+    results = [measure(target, problems) for target in MISTAKE_TARGETS]
+    print("| Mistakes of | Drilled | Named | Right answers refused | Slips given a name |\n|---|--:|--:|--:|--:|")
+    for title, is_basic in (("The lectures' topics", True), ("The other algorithms", False)):
+        own = [
+            row[:5]
+            for row, target in zip(results, MISTAKE_TARGETS, strict=True)
+            if (target.drill.topic in TOPICS) == is_basic
+        ]
+        named, rights, refused, slips, slips_named = map(sum, zip(*own, strict=True))
+        rates = f"{named / problems / len(own):.1%} | {refused} of {rights:,} | {slips_named / slips:.1%}"
+        print(f"| {title} | {len(own)} | {rates} |")
     drills.PATIENCE = 0  # homework is not chosen so that slips and mistakes differ
     unchosen = [measure(target, problems // 4)[3:5] for target in MISTAKE_TARGETS]
     print(
         f"Slips given a name in problems not so chosen: {sum(n for _, n in unchosen) / sum(n for n, _ in unchosen):.1%}"
     )
-    seconds = sorted(second for result in results.values() for second in result[5])
+    seconds = sorted(second for result in results for second in result[5])
     print(
         f"A problem and a verdict: {median(seconds) * 1e3:.1f} ms, "
         f"99% within {seconds[len(seconds) * 99 // 100] * 1e3:.0f} ms, at worst {seconds[-1] * 1e3:.0f} ms"

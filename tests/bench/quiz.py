@@ -13,6 +13,13 @@ TUTOR = [sys.executable, "-m", "tutor"]
 PROBLEMS = 60
 
 
+def answer_to(card):
+    """Wrong, if the problem was made for a mistake."""
+    if card.options or card.problem.wrong is None:
+        return card.solution
+    return as_typed(card.problem.wrong, card.problem.part)
+
+
 def enter_until(terminal, text):
     terminal.settle()
     terminal.output = b""
@@ -29,7 +36,7 @@ if __name__ == "__main__":
     with Terminal([*TUTOR, "quiz", "--seed", "1", "--difficulty", "hard"]) as terminal:
         terminal.until(lambda: b"question" in terminal.output)
         for card in islice(cards(None, "hard", 1), PROBLEMS):
-            terminal.send("a" if card.options else as_typed(card.problem.wrong, card.problem.part))
+            terminal.send(answer_to(card))
             verdicts.append(enter_until(terminal, b"You said"))
             problems.append(enter_until(terminal, b"Type "))
     for name, times in {"verdict": verdicts, "new problem": problems}.items():
