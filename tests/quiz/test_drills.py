@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from tests.oracles.drills import TOPICS
 from tests.support import BASKET_ALGORITHMS, LESSON_IDS, lesson, run_of, view_of
 from tutor.algorithms.syllabi import all_mistakes
 from tutor.assessment.answers import written
@@ -92,3 +93,10 @@ def test_with_no_terminal_it_asks_in_lines(cli, monkeypatch):
     assert all(text in out for text in (first.prompt, "Try again.", "Hint: ", "✓ Right", "✗ Missing", "1 of 2 right."))
     assert "1 of the last 2 right" in cli("progress")[1]
     assert cli("quiz", "eclt")[0] == 2
+
+
+def test_the_whole_course_is_mostly_the_lectures_topics_and_a_lesson_is_its_own():
+    topics = [card.topic for card in islice(cards(None, "easy", 2), 100)]
+    assert 55 < sum(topic in TOPICS for topic in topics) < 90
+    assert {card.topic for card in exam_cards(None, "easy", 2, 16)} == TOPICS
+    assert {card.topic for card in exam_cards("fup", "easy", 2, 3)} == {"fup"}

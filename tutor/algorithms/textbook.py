@@ -45,3 +45,9 @@ FOR_WIDER_PROBLEMS = SharedExercises(
     traps=(),
     refused=FOR_BASKETS.parts,
 )
+
+MAIN_TOPICS = (
+    *("thresholds", "support", "confidence", "lift", "join-and-prune", "apriori", "buckets", "fp-tree", "bases"),
+    *("eclat", "partition", "closed-maximal", "rules", "hierarchies", "binning", "constraints"),
+)
+"""Those that the lectures work through. A quiz on the whole course is mostly about them."""

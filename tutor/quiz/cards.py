@@ -7,6 +7,7 @@ from itertools import count, cycle, islice
 from typing import NamedTuple
 
 from tutor.algorithms.syllabi import all_mistakes, all_targets
+from tutor.algorithms.textbook import MAIN_TOPICS
 from tutor.assessment.answers import Difference, how_to_type, require_counts, written
 from tutor.assessment.doubts import doubt_about
 from tutor.assessment.drills import DrillProblem, Target, generate
@@ -26,6 +27,7 @@ CONCEPT_EVERY = 3
 EXAM_PROBLEMS = 8
 EXAM_MINUTES = 20
 SEED_BITS = 48
+SIDE_TOPIC_ODDS = 0.25
 
 
 class Outcome(NamedTuple):
@@ -178,6 +180,7 @@ def cards(
         yield from concepts
         return
     per_topic = Counter(target.drill.topic for target in targets)
+    usual = {topic: 1 if name or topic in MAIN_TOPICS else SIDE_TOPIC_ODDS for topic in topics}
     last = None
     for number in count(1):
         if concepts and number % CONCEPT_EVERY == 0:
@@ -185,7 +188,7 @@ def cards(
             continue
         lean = weights()
         fresh = [target for target in targets if target is not last] or targets
-        odds = [_weight(target, lean) / per_topic[target.drill.topic] for target in fresh]
+        odds = [_weight(target, lean) * usual[target.drill.topic] / per_topic[target.drill.topic] for target in fresh]
         (last,) = chance.choices(fresh, odds)
         is_trap = last.drill.trap_odds == 1 or chance.random() < last.drill.trap_odds
         yield DrillCard(generate(last, difficulty, chance.getrandbits(SEED_BITS), is_trap=is_trap), chance)
@@ -199,7 +202,8 @@ def _weight(target: Target, lean: Mapping[str, float]) -> float:
 def exam_cards(name: str | None, difficulty: str, seed: int, problems: int = EXAM_PROBLEMS) -> list[Card]:
     """As many different topics as it can have."""
     chance = random.Random(seed)
-    topics = scope_of(name)[0] or all_topics()
+    named = scope_of(name)[0] if name else []
+    topics = named or MAIN_TOPICS
     exam: list[Card] = []
     for topic in islice(cycle(chance.sample(topics, len(topics))), problems):
         target = chance.choice([target for target in all_targets() if target.drill.topic == topic])
