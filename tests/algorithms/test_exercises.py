@@ -177,7 +177,7 @@ def garbled(task, chance):
 def test_garbled_homework_is_marked_or_left_unread_and_has_a_step_to_show(name):
     chance = random.Random(name)
     for task in tasks(name)[:4]:
-        run = record(request_for(task, "test"))
+        run = record(request_for(name, task.problem, "test"))
         for _ in range(GARBLED_FILES):
             text = garbled(task, chance)
             marked = mark_homework(task, text)

@@ -17,12 +17,18 @@ MOST_REPORTS_BY_HAND = 40
 class Runs:
     """Nothing is run until it is needed, so that a search can try many problems."""
 
-    def __init__(self, algorithm: type[Algorithm], problem: Problem, own: Algorithm | None = None) -> None:
+    def __init__(
+        self,
+        algorithm: type[Algorithm],
+        problem: Problem,
+        own: Algorithm | None = None,
+        watcher: Callable[[Trace], None] | None = None,
+    ) -> None:
         """`own` is the run, if it has been made."""
         self.algorithm = algorithm
         self.problem = problem
         self._own = own
-        self._watcher: Callable[[Trace], None] | None = None
+        self._watcher = watcher
         self._others: dict[int, Runs] = {}
         self._fault: InputError | None = None
 
@@ -48,9 +54,8 @@ class Runs:
         if min_count == self.problem.min_count:
             return self
         if min_count not in self._others:
-            other = Runs(self.algorithm, replace(self.problem, min_support=MinSupport(min_count, str(min_count))))
-            other._watcher = _impatient_watcher()
-            self._others[min_count] = other
+            problem = replace(self.problem, min_support=MinSupport(min_count, str(min_count)))
+            self._others[min_count] = Runs(self.algorithm, problem, watcher=_impatient_watcher())
         return self._others[min_count]
 
 

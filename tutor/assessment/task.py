@@ -43,9 +43,9 @@ class Task:
         """With no answer of a student's, and no mistake."""
 
     @classmethod
-    def worded(cls, syllabus: Syllabus, problem: Problem) -> "Task":
+    def worded(cls, syllabus: Syllabus, problem: Problem, run: Algorithm | None = None) -> "Task":
         """For a drill or an exam, whose wording states its settings."""
-        task = cls(syllabus, problem, fixed=problem.settings)
+        task = cls(syllabus, problem, problem.settings, run)
         task.work.is_worded = True
         return task
 

@@ -35,8 +35,14 @@ class Run:
     problem: Problem
     algorithm: Algorithm
     trace: Trace
-    itemsets: Counts
-    rules: list[Rule]
+
+    @property
+    def itemsets(self) -> Counts:
+        return self.algorithm.itemsets
+
+    @property
+    def rules(self) -> list[Rule]:
+        return self.algorithm.rules
 
     @property
     def database(self) -> Database:
@@ -70,7 +76,7 @@ def record(request: Request, watcher: Callable[[Trace], None] | None = None) -> 
             _summarise(trace, lesson.summary, lesson.paper)
         for remark in lesson.remarks:
             attach(trace, lesson, remark)
-    return Run(request, problem, algorithm, trace, algorithm.itemsets, algorithm.rules)
+    return Run(request, problem, algorithm, trace)
 
 
 def _introduce(trace: Trace, algorithm: Algorithm, lesson: Lesson | None) -> None:

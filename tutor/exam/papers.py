@@ -7,7 +7,6 @@ from tutor.assessment.answers import written
 from tutor.assessment.parts import AnyPart
 from tutor.assessment.subjects import NUMBER
 from tutor.assessment.task import Task
-from tutor.course.run import record
 from tutor.exam.class_list import file_stem
 from tutor.exam.questions import Question
 from tutor.export.document import Block, Document, FigureRow, Heading, Listing, Room, Shelf, TableFigure, Text
@@ -54,7 +53,7 @@ def key(title: str, student: str, questions: Sequence[Question], *, can_draw: bo
     blocks: list[Block] = []
     for number, question in enumerate(questions, 1):
         blocks += [*_opening(number, question), Shelf([answers_grid(question)])]
-        blocks += solution_blocks(record(question.request), SOLUTION_DEPTH, can_draw=can_draw, given=1)
+        blocks += solution_blocks(question.run, SOLUTION_DEPTH, can_draw=can_draw, given=1)
     return Document(f"{title}: key", f"For paper {student} · {_total(questions)}", blocks)
 
 

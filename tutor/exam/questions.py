@@ -7,6 +7,7 @@ from functools import lru_cache
 from tutor.assessment.parts import AnyPart
 from tutor.assessment.task import Syllabus, Task
 from tutor.course.request import Request
+from tutor.course.run import Run, record
 from tutor.quiz.tasks import request_for
 from tutor.toolkit.base import Problem
 
@@ -22,7 +23,12 @@ class Question:
 
     @property
     def task(self) -> Task:
-        return _task_of(self)
+        return _solved(self)[1]
+
+    @property
+    def run(self) -> Run:
+        """The one from which its answers come."""
+        return _solved(self)[0]
 
     @property
     def title(self) -> str:
@@ -30,7 +36,7 @@ class Question:
 
     @property
     def request(self) -> Request:
-        return request_for(self.task, "exam")
+        return request_for(self.syllabus.id, self.problem, "exam")
 
     @property
     def instructions(self) -> str:
@@ -43,5 +49,6 @@ class Question:
 
 
 @lru_cache(maxsize=TASKS_KEPT)
-def _task_of(question: Question) -> Task:
-    return Task.worded(question.syllabus, question.problem)
+def _solved(question: Question) -> tuple[Run, Task]:
+    run = record(question.request)
+    return run, Task.worded(question.syllabus, question.problem, run.algorithm)

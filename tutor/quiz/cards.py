@@ -68,7 +68,7 @@ class DrillCard(Card):
     def __init__(self, problem: DrillProblem, chance: random.Random) -> None:
         drill, task, part, _ = problem
         self.problem = problem
-        self.request = request_for(task, "a drill")
+        self.request = request_for(task.syllabus.id, task.problem, "a drill")
         self.database = task.problem.database
         self.layout = task.syllabus.algorithm.layout
         self.topic = drill.topic

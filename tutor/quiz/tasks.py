@@ -11,17 +11,17 @@ from tutor.course.why import story_of
 from tutor.patterns.itemsets import Itemset
 from tutor.patterns.rules import Split
 from tutor.patterns.thresholds import exact_percent
+from tutor.toolkit.base import Problem
 
 
 def task_of(run: Run, fixed: Collection[str] = ()) -> Task:
     return Task(syllabus_of(run.request.algorithm), run.problem, fixed, run.algorithm)
 
 
-def request_for(task: Task, source: str) -> Request:
-    problem = task.problem
+def request_for(algorithm: str, problem: Problem, source: str) -> Request:
     confidence = None if problem.min_confidence is None else exact_percent(problem.min_confidence)
     return Request(
-        task.syllabus.id,
+        algorithm,
         problem.database,
         source,
         problem.min_support.text,
