@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.cli.arguments import parse_arguments
+from tutor.cli.parsing import parse_arguments
 from tutor.text.errors import InputError
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tutor.cli.arguments import parse_arguments
 from tutor.cli.exit_codes import BAD_INPUT, INTERRUPTED
+from tutor.cli.parsing import parse_arguments
 from tutor.cli.process import note, prepare_streams, standard_output, tidy_on_signals
 from tutor.text.errors import InputError, explained
 from tutor.text.words import harmless
