@@ -49,7 +49,7 @@ class ProjectorView:
         """Text that does not fit is neither cut nor scrolled: it takes another click."""
         frame = Frame(self.trace, step)
         if prose := _prose_of(frame):
-            room = min(width - 2 * PAGE_MARGIN, WIDEST_PAGE)
+            room = page_width(width)
             entries: list[list[Line]] = []
             for first, *rest in blocks(self.glyphs.spell(prose.text)):
                 entries.append([[], *wrapped_entry(*first, room)])
@@ -131,6 +131,10 @@ class ProjectorView:
 
 def _prose_of(frame: Frame) -> Prose | None:
     return next((panel for panel in frame.scene.main if isinstance(panel, Prose)), None)
+
+
+def page_width(width: int) -> int:
+    return min(width - 2 * PAGE_MARGIN, WIDEST_PAGE)
 
 
 def _story_room(height: int) -> int:

@@ -13,11 +13,11 @@ from tutor.patterns.thresholds import exact_percent
 from tutor.render.chrome import Hint, hints_line
 from tutor.render.layout import BORDER
 from tutor.render.lines import Line, Span, gap, restyled, spread, wrap
-from tutor.render.rules import graph, plane, scatter
+from tutor.render.rules import scatter
 from tutor.render.rules.choosing import Numbered, RuleTarget
 from tutor.render.rules.detail import USUAL, brief_lines
 from tutor.render.rules.listing import table_lines
-from tutor.render.rules.view import TRIED
+from tutor.render.rules.view import GRAPHS, TRIED
 from tutor.render.view import Drawing, boxed
 from tutor.system.saving import whole_file
 from tutor.text.errors import InputError
@@ -28,7 +28,6 @@ from tutor.tui.screen import SheetScreen
 from tutor.tui.waiting import Report, in_background
 
 VIEWS = {"table": "Table", "graph": "Rule graph", "plane": "Plane graph", "scatter": "Scatter"}
-GRAPHS = {"graph": (graph.graph_lines, graph.LEGEND), "plane": (plane.plane_lines, plane.LEGEND)}
 KEYS = [
     Key("down,right,j", "move(1)", "↑↓ ←→", "pick a rule; or click"),
     Key("up,left,k", "move(-1)"),

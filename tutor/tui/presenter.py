@@ -8,7 +8,7 @@ from tutor.control.presentation import Presentation
 from tutor.course.talk import Talk
 from tutor.quiz.cards import LETTERS, ConceptCard
 from tutor.render.lines import Line, Span, wrap
-from tutor.render.projector import WIDEST_PAGE, Shot
+from tutor.render.projector import Shot, page_width
 from tutor.render.prose import emphasised, wrapped_entry
 from tutor.trace.events import Level
 from tutor.tui.dialog import confirm
@@ -51,7 +51,6 @@ KEYS = [
     HELP,
     Key("q", "close", "q, then y", "end the talk"),
 ]
-PAGE_MARGINS = 4
 
 
 class PresenterScreen(RunScreen):
@@ -72,7 +71,7 @@ class PresenterScreen(RunScreen):
         if now.is_blank:
             return []
         if now.card:
-            text = self._card_lines(now.card, min(width - PAGE_MARGINS, WIDEST_PAGE))
+            text = self._card_lines(now.card, page_width(width))
             footer = now.projector.footer(now.frame, self._place(), False, width)
             return now.projector.page("A question", text, [], footer, width, height)
         shot = Shot(now.asked or now.step, now.page, bool(now.asked), now.zoomed, now.cursor, now.aside, self._place())

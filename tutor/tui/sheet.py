@@ -12,8 +12,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tutor.render.chrome import Hint, hints_line, title_line
-from tutor.render.lines import Line, Span, fit, plain, restyled, target_at
+from tutor.render.lines import Line, fit, plain, restyled, target_at
 from tutor.render.palette import style
+from tutor.render.view import pointer
 from tutor.tui.shell import PROJECTED, Shell
 
 FRAME_SECONDS = 1 / 60
@@ -92,8 +93,7 @@ class Sheet(Widget):
 
 def pickable(line: Line, is_picked: bool, width: int, target: object) -> Line:
     """An entry of a list, with a sign and a bar if it is the picked one."""
-    sign = Span("▶" if is_picked else " ", "accent")
-    return restyled(fit([sign, *line], width), "cursor" if is_picked else "", target)
+    return restyled(fit([pointer(is_picked), *line], width), "cursor" if is_picked else "", target)
 
 
 def title_band(title: str, subtitle: str) -> Sheet:

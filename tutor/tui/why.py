@@ -56,6 +56,7 @@ class WhyDialog(ScrollingDialog[int]):
             hint = Span("Type what you wonder about, and press Enter.", "dim")
             return [[], *wrap([Span(spell(f"✗ {self.fault}"), "bad") if self.fault else hint], width)]
         head = [[], *wrap(sentence(spell(self.story.verdict)), width), []]
+        steps = self.steps()
         margin = len(f"▶ step {len(self.run.trace)}  ")
         lines: list[Line] = []
         middle = 0
@@ -63,7 +64,7 @@ class WhyDialog(ScrollingDialog[int]):
             if step is None:
                 lines += wrap(restyled(sentence(spell(text)), "accent"), width)
                 continue
-            is_picked = step == self.steps()[self.place]
+            is_picked = step == steps[self.place]
             if is_picked:
                 middle = len(lines) + 1
             first, *rest = wrap(sentence(spell(text)), width - margin)

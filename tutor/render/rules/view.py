@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TRIED = 60
 """A picture picks its rules from the first so many."""
 HEIGHT = 15
+GRAPHS = {"graph": (graph.graph_lines, graph.LEGEND), "plane": (plane.plane_lines, plane.LEGEND)}
 
 
 class RulePictureView(View):
@@ -50,10 +51,6 @@ class RulePictureView(View):
             from tutor.render.rules.scatter import LEGEND, scatter_lines
 
             return Drawing(scatter_lines(self.scatter, selected, width, height), LEGEND)
-        if self.picture.kind == "graph":
-            lines, shown = graph.graph_lines(self.first, selected, width, height)
-            legend = graph.LEGEND
-        else:
-            lines, shown = plane.plane_lines(self.first, selected, width, height)
-            legend = plane.LEGEND
+        draw, legend = GRAPHS[self.picture.kind]
+        lines, shown = draw(self.first, selected, width, height)
         return Drawing(lines, f"{len(shown)} of {total:,} rules  {legend}")
