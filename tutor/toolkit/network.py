@@ -1,6 +1,6 @@
 """Sites that each hold a share of the transactions, and the messages between them."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tutor.patterns.database import Database
@@ -66,6 +66,3 @@ class Shared(Event):
             f"with {listing([f'{n:,}' for n in self.sizes])} of its "
             "transactions. No site sees another's, and no transaction is ever sent."
         )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()

@@ -16,6 +16,7 @@ from tutor.algorithms.apriori.levels import JOIN
 from tutor.algorithms.apriori_tid import events
 from tutor.algorithms.apriori_tid.algorithm import AprioriTid, prefix_parents
 from tutor.algorithms.shared.passes import (
+    FromCandidates,
     InPass,
     PassPart,
     TransactionSets,
@@ -29,7 +30,7 @@ from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart
-from tutor.assessment.working import Convention, Fallible, Working
+from tutor.assessment.working import Fallible, Working
 from tutor.patterns.itemsets import Counts, Itemset, level_order
 from tutor.toolkit.candidates import join_count
 from tutor.trace.asking import Form
@@ -57,7 +58,7 @@ class UnscannedCandidates(Candidates):
     wording = f"The candidates of {{0}} items for pass {{0}}. {NO_COUNTS}"
 
 
-class TidEntry(TransactionSets):
+class TidEntry(TransactionSets, FromCandidates):
     name = "entry"
     wording = "The entry of {0.tid} that pass {0.k} makes."
     shown_by = events.EntryDerived
@@ -75,17 +76,11 @@ class TidEntry(TransactionSets):
     def before(self) -> "TidEntry":
         return TidEntry(InPass(self.subject.tid, self.subject.k - 1))
 
-    def conventions(self, work: Working) -> Iterable[Convention]:
-        return Candidates(self.subject.k).conventions(work)
-
-    def convention_in_words(self, work: Working) -> str:
-        return Candidates(self.subject.k).convention_in_words(work)
-
     def event_subject(self) -> str:
         return f"{self.subject.tid} in pass {self.subject.k}"
 
 
-class Remaining(PassPart):
+class Remaining(PassPart, FromCandidates):
     name = "remaining"
     form = Form.TIDS
     wording = "The TIDs that still have an entry after pass {}."
@@ -109,12 +104,6 @@ class Remaining(PassPart):
         for entry in given_in_pass(work, self.subject):
             has_entry[entry.subject.tid] = bool(work.of(entry))
         yield [tid for tid in has_entry if has_entry[tid]]
-
-    def conventions(self, work: Working) -> Iterable[Convention]:
-        return Candidates(self.subject).conventions(work)
-
-    def convention_in_words(self, work: Working) -> str:
-        return Candidates(self.subject).convention_in_words(work)
 
     def event_subject(self) -> str:
         return f"pass {self.subject}"

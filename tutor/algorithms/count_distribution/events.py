@@ -1,7 +1,5 @@
 """What the sites of Count Distribution count and send, in words."""
 
-from collections.abc import Hashable, Sequence
-
 from tutor.patterns.itemsets import Counts
 from tutor.text.words import braces, plural
 from tutor.trace.asking import Ask, Form
@@ -66,9 +64,6 @@ class CountsAddedUp(Event):
             f"Every site now has the same sums, so each will find the same L{self.k}. "
             f"That took {self.sites} × {self.sites - 1} × {self.candidates:,} = {plural(self.sent, 'count')}."
         )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()
 
     def subject(self) -> str:
         return f"pass {self.k}"

@@ -10,7 +10,15 @@ from tutor.algorithms.apriori.events import JoinEnded
 from tutor.algorithms.apriori.exercises import AS_TAUGHT, LEVEL_MISTAKES, Candidates, FrequentLevel
 from tutor.algorithms.count_distribution import events
 from tutor.algorithms.count_distribution.algorithm import CountDistribution
-from tutor.algorithms.shared.passes import AtSite, PassPart, SitePart, sites_in_words, step_after, with_sites
+from tutor.algorithms.shared.passes import (
+    AtSite,
+    FromCandidates,
+    PassPart,
+    SitePart,
+    sites_in_words,
+    step_after,
+    with_sites,
+)
 from tutor.assessment.answers import Difference, require_counts
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.fields import Field, Number
@@ -34,7 +42,7 @@ def messages_in_a_pass(work: Working, sites: int) -> int:
     return sites * (sites - 1)
 
 
-class SiteCounts(SitePart):
+class SiteCounts(SitePart, FromCandidates):
     name = "counts"
     wording = "The candidates of {0.k} items, each with its count at site {0.site}."
     fields_wording = "Give the counts that site {0.site} sends in pass {0.k}. Give 0 if a set is not a candidate."
@@ -64,13 +72,13 @@ class SiteCounts(SitePart):
         return counts
 
     def conventions(self, work: Working) -> Iterator[Convention]:
-        for convention in Candidates(self.subject.k).conventions(work):
+        for convention in super().conventions(work):
             yield convention
             yield {**convention, WITHOUT_ZEROS: True}
 
     def convention_in_words(self, work: Working) -> str:
         zeros = "leaving out the counts of 0" if work.convention.get(WITHOUT_ZEROS) else ""
-        return " and ".join(filter(None, [Candidates(self.subject.k).convention_in_words(work), zeros]))
+        return " and ".join(filter(None, [super().convention_in_words(work), zeros]))
 
     def fields(self, answer: Counts, work: Working) -> list[list[Field]]:
         sets = combinations(work.database.items, self.subject.k)
@@ -90,7 +98,7 @@ def _candidates_listed(work: Working, k: int, sites: range) -> Iterator[set[Item
             yield {*work.of(part), *(items for items in work.of(Candidates(k)) if not data.count(items))}
 
 
-class Sent(PassPart):
+class Sent(PassPart, FromCandidates):
     name = "sent"
     form = Form.COUNT
     wording = "The total number of counts that the sites send in pass {}."
@@ -110,12 +118,6 @@ class Sent(PassPart):
         sites = len(rows_of_sites(work.problem))
         for candidates in _candidates_listed(work, self.subject, range(1, sites + 1)):
             yield messages_in_a_pass(work, sites) * len(candidates)
-
-    def conventions(self, work: Working) -> Iterable[Convention]:
-        return Candidates(self.subject).conventions(work)
-
-    def convention_in_words(self, work: Working) -> str:
-        return Candidates(self.subject).convention_in_words(work)
 
     def event_subject(self) -> str:
         return f"pass {self.subject}"

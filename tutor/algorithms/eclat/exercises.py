@@ -76,7 +76,7 @@ class TidList(Part[Itemset]):
         return {self.subject: len(given)}
 
 
-def _minus(tids: Itemset, others: Itemset) -> Itemset:
+def _minus(tids: Iterable[str], others: Iterable[str]) -> Itemset:
     return itemset(set(tids).difference(others))
 
 
@@ -110,8 +110,7 @@ class Diffset(Part[Itemset]):
         lost = run.diffsets.get(self.subject)
         if lost and lost.is_whole:
             return itemset(lost.first)
-        prefix_tids = set(tids_holding(run.database, self.subject[:-1]))
-        return itemset(prefix_tids.difference(tids_holding(run.database, self.subject)))
+        return _minus(tids_holding(run.database, self.subject[:-1]), tids_holding(run.database, self.subject))
 
     def rework(self, work: Working) -> Itemset:
         return _minus(*_operands(work, self.subject))

@@ -94,7 +94,8 @@ class FrequentAtSite(_LocalPart):
     def rework(self, work: Working) -> Counts:
         candidates = LocalCandidates(self.subject)
         counts = candidates.own_counts(work.of(candidates), work)
-        return {items: count for items, count in counts.items() if count >= min_count(work, self.rows(work))}
+        threshold = min_count(work, self.rows(work))
+        return {items: count for items, count in counts.items() if count >= threshold}
 
 
 class Polled(PlainSets, PassPart):

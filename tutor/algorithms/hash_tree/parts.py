@@ -6,8 +6,8 @@ from tutor.algorithms.apriori.events import JoinEnded
 from tutor.algorithms.apriori.exercises import Candidates
 from tutor.algorithms.hash_tree import events
 from tutor.algorithms.hash_tree.algorithm import HashTree, given_candidates, grow
-from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, HashNode, Shape, shape_for
-from tutor.algorithms.shared.passes import ROWS_IN_A_MODEL_ANSWER, TransactionPart, step_after
+from tutor.algorithms.hash_tree.tree import SKIP, CandidateTree, Shape, shape_for
+from tutor.algorithms.shared.passes import ROWS_IN_A_MODEL_ANSWER, FromCandidates, TransactionPart, step_after
 from tutor.algorithms.shared.plain_sets import BEFORE_ANY_ROW, PlainSets
 from tutor.assessment.answers import Difference
 from tutor.assessment.parts import Part, StepsAbout
@@ -52,7 +52,7 @@ def tree_with_own_leaves(work: Working, candidates: Collection[Itemset], k: int)
         own = next((wrong[items] for items in node.value if items in wrong), None)
         if own == set(node.value):
             continue
-        if tree.must_split(node) or any(own == child for child in _children_if_split(tree, node)):
+        if tree.must_split(node) or any(own == set(held) for held in tree.by_branch(node)):
             tree.split(node)
             waiting += node.children
         else:
@@ -60,14 +60,7 @@ def tree_with_own_leaves(work: Working, candidates: Collection[Itemset], k: int)
     return tree
 
 
-def _children_if_split(tree: CandidateTree, leaf: HashNode) -> Iterator[set[Itemset]]:
-    depth = len(leaf.lineage())
-    if depth < tree.k:
-        for branch in range(tree.shape.branches):
-            yield {items for items in leaf.value if tree.shape.branch_of[items[depth]] == branch}
-
-
-class Leaf(PlainSets):
+class Leaf(PlainSets, FromCandidates):
     """A leaf is named by one of its candidates, since books number the branches in different ways."""
 
     name = "leaf"
@@ -98,13 +91,10 @@ class Leaf(PlainSets):
         candidates = given if self.subject in given else work.of(Candidates(self.size))
         return dict.fromkeys(tree_of(work, candidates, self.size).leaf_of(self.subject).value)
 
-    def conventions(self, work: Working) -> Iterable[Convention]:
-        return Candidates(self.size).conventions(work)
-
     def convention_in_words(self, work: Working) -> str:
         if self.subject in given_candidates(work.problem):
             return ""
-        return Candidates(self.size).convention_in_words(work)
+        return super().convention_in_words(work)
 
     def counted_rows(self, items: Itemset, work: Working) -> Iterable[Sequence[int]]:
         return [BEFORE_ANY_ROW]
@@ -113,7 +103,7 @@ class Leaf(PlainSets):
         return step_after(trace, trace.find(events.Placed.__name__, braces(self.subject)), events.TreeGrown, "")
 
 
-class Comparisons(TransactionPart):
+class Comparisons(TransactionPart, FromCandidates):
     name = "comparisons"
     form = Form.COUNT
     wording = "The number of candidates that are compared with transaction {0.tid} in pass {0.k}."
@@ -126,11 +116,11 @@ class Comparisons(TransactionPart):
         return comparisons_in(work, tree_with_own_leaves(work, work.of(Candidates(k)), k), self.basket(work))
 
     def conventions(self, work: Working) -> Iterator[Convention]:
-        for convention in Candidates(self.subject.k).conventions(work):
+        for convention in super().conventions(work):
             yield from _with_each_skip(convention, work)
 
     def convention_in_words(self, work: Working) -> str:
-        return " and ".join(filter(None, [Candidates(self.subject.k).convention_in_words(work), _skip_in_words(work)]))
+        return " and ".join(filter(None, [super().convention_in_words(work), _skip_in_words(work)]))
 
     def step_showing(self, trace: Trace, wrong: Difference, story: StepsAbout) -> int | None:
         join = trace.find(JoinEnded.__name__, f"C{self.subject.k}")

@@ -72,10 +72,16 @@ class CandidateTree(Tree[int, Held]):
         """An over-full leaf stays as it is if all k items were hashed on the way to it."""
         return len(leaf.value) > self.shape.capacity and len(leaf.lineage()) < self.k
 
-    def split(self, leaf: HashNode) -> None:
+    def by_branch(self, leaf: HashNode) -> Iterator[Held]:
+        """What each child would get if the leaf split. It can have none once all k items are hashed."""
         depth = len(leaf.lineage())
-        for branch in range(self.shape.branches):
-            self.add(leaf, branch, tuple(items for items in leaf.value if self.shape.branch_of[items[depth]] == branch))
+        if depth < self.k:
+            for branch in range(self.shape.branches):
+                yield tuple(items for items in leaf.value if self.shape.branch_of[items[depth]] == branch)
+
+    def split(self, leaf: HashNode) -> None:
+        for branch, held in enumerate(self.by_branch(leaf)):
+            self.add(leaf, branch, held)
         self.write(leaf, ())
         self.trace.meter.hold(self.shape.branches)
 

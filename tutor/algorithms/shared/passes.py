@@ -9,7 +9,7 @@ from tutor.algorithms.apriori.exercises import Candidates, frequent_among
 from tutor.algorithms.shared.plain_sets import PlainSets
 from tutor.assessment.parts import Part
 from tutor.assessment.subjects import A_TRANSACTION, END_OF_NAME, LEVEL, UP_TO_A_COLON, About
-from tutor.assessment.working import Working
+from tutor.assessment.working import Convention, Working
 from tutor.patterns.database import Database
 from tutor.patterns.itemsets import Counts, Itemset, itemset
 from tutor.patterns.typed import spells_items
@@ -43,6 +43,16 @@ class PassPart(Part[int]):
     @classmethod
     def offered(cls, run: Any) -> Iterable[int]:
         return passes_offered(run)
+
+
+class FromCandidates(Part[Any]):
+    """It follows from the candidates of its size, so it is right under each join and prune that they are."""
+
+    def conventions(self, work: Working) -> Iterable[Convention]:
+        return Candidates(self.size).conventions(work)
+
+    def convention_in_words(self, work: Working) -> str:
+        return Candidates(self.size).convention_in_words(work)
 
 
 # For one transaction
