@@ -1,7 +1,7 @@
 """What the algorithms on attribute tables share: the table on screen, given ranges, and rules as predicates."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import ClassVar
@@ -137,9 +137,6 @@ class Discretised(Event):
             f"Each {self.name} is replaced by its range: {listing(self.labels)}. The ranges are fixed before the "
             "mining, so this is static discretisation."
         )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()
 
     def lit_items(self) -> Collection[Item]:
         return self.labels

@@ -6,9 +6,10 @@ from random import Random
 from typing import Any
 
 from tutor.algorithms.apriori.exercises import AllLevels, Candidates
-from tutor.algorithms.cross_level.algorithm import CrossLevel, why_trivial
+from tutor.algorithms.cross_level.algorithm import CrossLevel
 from tutor.algorithms.cross_level.events import Extended
 from tutor.algorithms.shared.hierarchies import FAMILIES, PARENT_AS_SUM, random_hierarchy, taxonomy_in_words
+from tutor.algorithms.shared.joined_levels import is_skipped
 from tutor.algorithms.shared.wider_levels import CountedCandidates, FrequentAmongCounted
 from tutor.assessment.answers import Difference
 from tutor.assessment.exercises import Drill, ExamQuestion, Exercises, Trap
@@ -16,7 +17,7 @@ from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Part, StepsAbout
 from tutor.assessment.random_problems import Size, random_baskets
 from tutor.assessment.subjects import AN_ITEM, AN_ITEMSET
-from tutor.assessment.working import Convention, Fallible, Working
+from tutor.assessment.working import Convention, Working
 from tutor.patterns.itemsets import Counts, Item, Itemset, itemset, without
 from tutor.text.words import braces
 from tutor.toolkit.base import Problem
@@ -93,11 +94,6 @@ class ParentCount(Part[Item]):
         return braces([self.subject])
 
 
-@Fallible
-def is_trivial(work: Working, items: Itemset) -> bool:
-    return bool(why_trivial(items, work.run.taxonomy))
-
-
 class CandidatesAcrossLevels(CountedCandidates):
     wording = "The candidates of {} items that are counted, after both prunes."
 
@@ -105,7 +101,7 @@ class CandidatesAcrossLevels(CountedCandidates):
         if self.subject == 1:
             return {(item,): work.support((item,)) for item in work.database.items}
         joined = Candidates(self.subject).rework(work)
-        return {items: count for items, count in joined.items() if not is_trivial(work, items)}
+        return {items: count for items, count in joined.items() if not is_skipped(work, items)}
 
 
 # Mistakes
@@ -126,7 +122,7 @@ ANCESTOR_PAIRED = Mistake(
     "ancestor-paired",
     "an item paired with its own ancestor",
     "A set with an item and its own ancestor was kept. The ancestor adds nothing, so prune the set before counting.",
-    {is_trivial: lambda work, items: False},
+    {is_skipped: lambda work, items: False},
     [CandidatesAcrossLevels, FrequentAmongCounted, AllLevels],
     is_made_once=True,
 )

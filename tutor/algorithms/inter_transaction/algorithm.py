@@ -11,13 +11,12 @@ The rows are the lesson's seven days. A(0) ∧ B(1) ⇒ C(3) says that A today a
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import combinations
 from typing import Any, ClassVar
 
 from tutor.algorithms.inter_transaction import events
 from tutor.algorithms.inter_transaction.offsets import Forecast, in_time_order, join, offset_of, shifted, tagged
 from tutor.patterns.database import Database
-from tutor.patterns.itemsets import Counts, Itemset
+from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets
 from tutor.patterns.rules import Rule, Split
 from tutor.text.errors import InputError
 from tutor.text.words import braces
@@ -109,7 +108,7 @@ class InterTransaction(Algorithm):
         """A pair has none, since it is made of two frequent items."""
         if len(items) <= 2:
             return None
-        for subset in combinations(items, len(items) - 1):
+        for subset in immediate_subsets(items):
             pattern = shifted(subset)
             if pattern not in found:
                 shift = "" if pattern == subset else f", shifted back to {self.name_of(pattern)},"

@@ -1,10 +1,10 @@
 """Items that are tagged with their offset in a window, such as A(1), and how sets of them are joined."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, groupby
 
 from tutor.patterns.itemsets import Item, Itemset, itemset, name_order
 from tutor.patterns.rules import Split
+from tutor.toolkit.candidates import prefix_join
 
 
 def tagged(item: Item, offset: int) -> Item:
@@ -40,8 +40,7 @@ def join(frequent: Iterable[Itemset], span: int) -> Iterator[Itemset]:
         for place, (first,) in enumerate(ordered, 1):
             yield from (itemset((first, second)) for second in seconds[place:])
     else:
-        for _, siblings in groupby(sorted(ordered), key=lambda items: items[:-1]):
-            yield from (itemset(left + right) for left, right in combinations(siblings, 2))
+        yield from (itemset(own.candidate) for own in prefix_join(sorted(ordered)))
 
 
 class Forecast(Split):

@@ -1,7 +1,5 @@
 """What the template does to the table, in words."""
 
-from collections.abc import Hashable, Sequence
-
 from tutor.patterns.itemsets import Itemset
 from tutor.text.words import listing, part_of
 from tutor.trace.events import Event, Level, event
@@ -25,6 +23,3 @@ class Pushed(Event):
             f"The template is {self.template}. Every such rule has {listing(self.constants)}, so the search for "
             f"frequent sets needs just {part_of(self.rows, self.transactions, 'row')}."
         )
-
-    def focus(self) -> Sequence[Hashable]:
-        return ()
