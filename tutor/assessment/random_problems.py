@@ -62,3 +62,8 @@ def random_baskets(
     if len(problem.database.items) < size.items or problem.min_count < 2:
         return None
     return problem
+
+
+def with_more_items(size: Size, chance: Random) -> Problem | None:
+    """With single items alone to find, the table can have more of them."""
+    return random_baskets(size._replace(items=size.items + 2), chance, as_percentage=True)

@@ -22,6 +22,11 @@ def prefix_join(frequent: Sequence[Itemset]) -> Iterator[Join]:
             yield Join(left + right[-1:], left, right)
 
 
+def prefix_parents(candidate: Itemset) -> tuple[Itemset, Itemset]:
+    """The two itemsets that the prefix join makes it from."""
+    return candidate[:-1], candidate[:-2] + candidate[-1:]
+
+
 def overlap_join(frequent: Sequence[Itemset]) -> Iterator[Join]:
     """Joins any two itemsets that differ in one item, so a candidate can come more than once."""
     sharing = defaultdict(list)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count, product, takewhile
-from random import Random
 from typing import Any
 
 from tutor.algorithms.apriori.levels import JOIN, PRUNE
@@ -13,11 +12,11 @@ from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import REPEAT_COUNTED, ROUNDED_DOWN, SHARE_AS_COUNT, STRICTLY_ABOVE, Mistake
 from tutor.assessment.parts import SIZE_HEADING, AnyPart, Frequent, Result
-from tutor.assessment.random_problems import Size, random_baskets
+from tutor.assessment.random_problems import random_baskets, with_more_items
 from tutor.assessment.subjects import LEVEL
 from tutor.assessment.working import Convention, Fallible, Working, count_in_data
 from tutor.patterns.itemsets import Counts, Itemset, level_order
-from tutor.toolkit.base import Algorithm, Problem
+from tutor.toolkit.base import Algorithm
 from tutor.toolkit.candidates import join_count, missing_subset, overlap_join, prefix_join
 from tutor.toolkit.counting_events import Tested
 from tutor.trace.asking import Form
@@ -197,11 +196,6 @@ MISTAKES_IF_USED = (
 AS_TAUGHT = {JOIN.key: "prefix", PRUNE.key: "on"}
 
 
-def _many_items(size: Size, chance: Random) -> Problem | None:
-    """With single items alone to find, the table can have more of them."""
-    return random_baskets(size._replace(items=size.items + 2), chance, as_percentage=True)
-
-
 DRILLS = (
     Drill(
         "thresholds",
@@ -209,7 +203,7 @@ DRILLS = (
         "Which items are frequent?",
         "Turn min_sup into a count, rounding up.",
         [SHARE_AS_COUNT, ROUNDED_DOWN, STRICTLY_ABOVE],
-        draw=_many_items,
+        draw=with_more_items,
     ),
     Drill(
         "support",

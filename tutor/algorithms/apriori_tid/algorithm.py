@@ -20,6 +20,7 @@ from tutor.algorithms.apriori_tid import events
 from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets, itemset
 from tutor.text.words import braces
 from tutor.toolkit.base import Algorithm
+from tutor.toolkit.candidates import prefix_parents
 from tutor.toolkit.counting import open_counters
 from tutor.toolkit.tables import LISTED, CountTable, tid_column
 from tutor.trace.costs import Search
@@ -122,11 +123,6 @@ def parents_of(candidates: Iterable[Itemset], levels: Levels) -> set[Itemset]:
     if levels.overlaps:
         return {subset for items in candidates for subset in immediate_subsets(items) if subset in levels.found}
     return {parent for items in candidates for parent in prefix_parents(items)}
-
-
-def prefix_parents(candidate: Itemset) -> tuple[Itemset, Itemset]:
-    """It without its last item, and without its last but one."""
-    return candidate[:-1], candidate[:-2] + candidate[-1:]
 
 
 def _sets_in(entries: Entries) -> int:

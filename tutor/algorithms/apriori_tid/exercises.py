@@ -14,7 +14,7 @@ from tutor.algorithms.apriori.exercises import (
 )
 from tutor.algorithms.apriori.levels import JOIN
 from tutor.algorithms.apriori_tid import events
-from tutor.algorithms.apriori_tid.algorithm import AprioriTid, prefix_parents
+from tutor.algorithms.apriori_tid.algorithm import AprioriTid
 from tutor.algorithms.shared.passes import (
     FromCandidates,
     InPass,
@@ -32,7 +32,7 @@ from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart
 from tutor.assessment.working import Fallible, Working
 from tutor.patterns.itemsets import Counts, Itemset, level_order
-from tutor.toolkit.candidates import join_count
+from tutor.toolkit.candidates import join_count, prefix_parents
 from tutor.trace.asking import Form
 
 # Parts

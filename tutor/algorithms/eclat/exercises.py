@@ -13,6 +13,7 @@ from tutor.assessment.subjects import AN_ITEMSET
 from tutor.assessment.working import Fallible, Working
 from tutor.patterns.itemsets import Counts, Itemset, immediate_subsets, itemset, without
 from tutor.toolkit.base import Algorithm
+from tutor.toolkit.candidates import prefix_parents
 from tutor.trace.asking import Form
 
 MOST_FIELDS = 15
@@ -27,11 +28,6 @@ def intersect(work: Working, left: Itemset, right: Itemset) -> Itemset:
 
 def _tids_in_data(work: Working, items: Itemset) -> Itemset:
     return itemset(tids_holding(work.database, items))
-
-
-def _joined_from(items: Itemset) -> tuple[Itemset, Itemset]:
-    """The two members of a class that give it."""
-    return items[:-1], items[:-2] + items[-1:]
 
 
 class TidList(Part[Itemset]):
@@ -68,7 +64,7 @@ class TidList(Part[Itemset]):
             subset = max(known, key=len)
             return intersect(work, work.of(TidList(subset)), _tids_in_data(work, without(items, subset)))
         if len(items) > 1:
-            left, right = _joined_from(items)
+            left, right = prefix_parents(items)
             return intersect(work, _tids_in_data(work, left), _tids_in_data(work, right))
         return _tids_in_data(work, items)
 
@@ -84,7 +80,7 @@ def _operands(work: Working, items: Itemset) -> tuple[Itemset, Itemset]:
     """The diffset is the first without the second."""
     if len(items) == 1:
         return itemset(work.database.tids), work.of(TidList(items))
-    left, right = _joined_from(items)
+    left, right = prefix_parents(items)
     if len(items) == 2:
         return work.of(TidList(left)), work.of(TidList(right))
     return work.of(Diffset(right)), work.of(Diffset(left))
@@ -160,7 +156,7 @@ DIFFSET_DRILL = Drill(
 def _exam_parts(work: Working) -> list[AnyPart]:
     """A frequent triple, and the two pairs that it comes from."""
     triple = next(iter(work.of(FrequentLevel(3))), work.database.items[:3])
-    return [*map(TidList, _joined_from(triple)), TidList(triple), Frequent()]
+    return [*map(TidList, prefix_parents(triple)), TidList(triple), Frequent()]
 
 
 EXAM = ExamQuestion("Use Eclat, with TID lists.", _exam_parts)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
 
 from tutor.algorithms.apriori.exercises import STOPPED_EARLY, Candidates, FrequentLevel
 from tutor.algorithms.fup import events
@@ -15,10 +14,9 @@ from tutor.assessment.answers import written
 from tutor.assessment.exercises import ON_THRESHOLD, Drill, ExamQuestion, Exercises, Trap
 from tutor.assessment.mistakes import Mistake
 from tutor.assessment.parts import AnyPart, Frequent
-from tutor.assessment.random_problems import Size, random_baskets
+from tutor.assessment.random_problems import with_more_items
 from tutor.assessment.working import Fallible, Working, min_count
 from tutor.patterns.itemsets import Counts, Itemset
-from tutor.toolkit.base import Problem
 from tutor.toolkit.candidates import missing_subset
 from tutor.toolkit.unrecorded import frequent_itemsets
 from tutor.trace.asking import Form
@@ -157,18 +155,13 @@ def _with_old_items(work: Working, part: AnyPart) -> str:
     return f"{_rows_in_words(work)}\nFrequent in the old rows: {written(work.of(OldFrequent(1)), Form.COUNTED_SETS)}"
 
 
-def _growing_table(size: Size, chance: Random) -> Problem | None:
-    """With single items alone to find, the table can have more of them."""
-    return random_baskets(size._replace(items=size.items + 2), chance, as_percentage=True)
-
-
 _LOSERS_DRILL = Drill(
     "fup",
     Losers(1),
     "FUP updates the result. Which items were frequent, and are now losers?",
     "Add each item's count in the new rows. Compare the sum with min_sup for all the rows.",
     [OLD_THRESHOLD],
-    draw=_growing_table,
+    draw=with_more_items,
     facts=_with_old_items,
     fewest_entries=1,
 )
